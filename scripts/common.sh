@@ -1,0 +1,39 @@
+# shellcheck shell=bash
+# What the set-up scripts share. Sourced, never run.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# Everything that set-up downloads without installing it lands here.
+# shellcheck disable=SC2034
+deps=$root/.deps
+
+say() { echo "set-up: $*" >&2; }
+
+die() {
+    say "$*"
+    exit 1
+}
+
+is_debian_12() {
+    grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release
+}
+
+# private_apt STATE ENTRY ARGUMENT...: apt-get on one sources.list entry, with its state in a
+# folder of ours. It needs no root, checks signatures, and leaves the system's lists alone.
+private_apt() {
+    local state=$1 entry=$2
+    shift 2
+    local options=(-qq -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state/cache"
+        -o "Dir::Etc::SourceList=$state/sources.list" -o "Dir::Etc::SourceParts=$state/none"
+        -o "APT::Sandbox::User=$(id -un)" -o Acquire::Retries=3)
+    mkdir -p "$state/lists/partial" "$state/cache" "$state/none"
+    echo "$entry" >"$state/sources.list"
+    apt-get "${options[@]}" update
+    apt-get "${options[@]}" "$@"
+}
+
+# The Debian mirror that this machine uses.
+debian_mirror() {
+    # shellcheck disable=SC2016 # The placeholders are apt's own.
+    apt-get indextargets --no-release-info --format '$(RELEASE) $(REPO_URI)' |
+        awk '$1 ~ /^(bookworm|trixie|stable|oldstable)$/ && !found { print $2; found = 1 }'
+}
