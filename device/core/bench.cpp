@@ -1,0 +1,37 @@
+#include "core/bench.hpp"
+
+#include <algorithm>
+
+#include "core/pattern.hpp"
+#include "core/port.hpp"
+
+namespace espbench {
+
+Status Bench::run() {
+    Status status = case_.body(*this);
+    if (status && row_.summary.count == 0) status = failure(nullptr, "the case measured nothing");
+    if (status) return {};
+    const Error& error = status.error();
+    if (error.kind == Error::Kind::interrupted) return error;
+
+    row_ = {};
+    row_.outcome = error.kind == Error::Kind::unsupported ? Outcome::skipped : Outcome::failed;
+    describe(error, row_.reason);
+    if (!explanation_.empty()) row_.reason.print("; ", explanation_);
+    return {};
+}
+
+Result<Buffer> Bench::buffer(std::size_t size) const {
+    const Region region = case_.variant == kPsramVariant ? Region::external : Region::internal;
+    Buffer buffer = EB_TRY(Buffer::adopt(port::allocate(size, region), size));
+    std::ranges::fill(buffer, 0);
+    return buffer;
+}
+
+Result<Buffer> Bench::input() const {
+    Buffer input = EB_TRY(buffer(bytes()));
+    fill_with_pattern(input, Pattern::message);
+    return input;
+}
+
+}  // namespace espbench

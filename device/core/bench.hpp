@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "core/catalog.hpp"
+#include "core/owned.hpp"
+#include "core/probe.hpp"
+#include "core/row.hpp"
+#include "core/sampler.hpp"
+
+namespace espbench {
+
+// One run of one case. The case's body sets up with it, then calls measure() once.
+class Bench {
+public:
+    Bench(const Case& subject, const Sampling& sampling) : case_(subject), sampler_(sampling) {}
+
+    // The runner's side. It fails only when interrupted: any other error becomes the row.
+    Status run();
+    [[nodiscard]] const Row& row() const { return row_; }
+    [[nodiscard]] std::span<const double> samples() const { return sampler_.samples(); }
+
+    // The case's side.
+    [[nodiscard]] std::string_view id() const { return case_.id; }
+    [[nodiscard]] std::size_t bytes() const { return case_.bytes; }
+    Probe& probe() { return sampler_.probe(); }
+
+    // Zeroed memory in the region that the case's variant names.
+    [[nodiscard]] Result<Buffer> buffer(std::size_t size) const;
+    // bytes() of the same made-up data on every target.
+    [[nodiscard]] Result<Buffer> input() const;
+
+    // Receives what an Error's static texts cannot say, such as an address. It is added to the
+    // reason if the case fails.
+    Writer& explanation() { return explanation_; }
+
+    Status measure(const Steps& steps) { return sampler_.measure(steps, row_); }
+
+private:
+    const Case& case_;
+    Sampler sampler_;
+    Row row_;
+    Text<160> explanation_;
+};
+
+}  // namespace espbench

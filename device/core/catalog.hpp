@@ -1,0 +1,73 @@
+// How cases are declared. Nothing is registered or stored: a suite is a function that tells a
+// Catalog its cases, and listing, running and reporting each walk the suites again.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "core/function_ref.hpp"
+#include "core/result.hpp"
+#include "core/text.hpp"
+
+namespace espbench {
+
+class Bench;
+
+using CaseId = Text<63>;
+using CaseBody = FunctionRef<Status(Bench&)>;
+
+// The provider of a case that measures no crypto library.
+inline constexpr std::string_view kPlatformProvider = "platform";
+inline constexpr std::string_view kPsramVariant = "psram";
+
+// Roughly how long an iteration takes on a chip. It sets deadlines and the estimate of time left.
+enum class Effort : std::uint8_t {
+    light,    // Milliseconds at most.
+    heavy,    // Up to seconds.
+    lengthy,  // Up to minutes. Run only when named: see is_selected().
+};
+
+// Valid only during the visit that delivers it.
+struct Case {
+    std::uint16_t ordinal;  // Its place in the walk, which is the same every time.
+    std::string_view id;
+    std::string_view provider;
+    std::string_view variant;  // Usually empty.
+    std::uint32_t bytes;       // The payload; 0 if there is none.
+    Effort effort;
+    CaseBody body;
+};
+
+using CaseVisitor = FunctionRef<void(const Case&)>;
+
+class Catalog {
+public:
+    explicit Catalog(CaseVisitor visitor) : visitor_(visitor) {}
+
+    // Names whose code the following cases measure.
+    void set_provider(std::string_view provider) { provider_ = provider; }
+
+    void add(const CaseId& id, Effort effort, CaseBody body);
+    // A case "ID/BYTES" for each size.
+    void add_sizes(const CaseId& id, std::span<const std::uint32_t> sizes, Effort effort,
+                   CaseBody body);
+    // As add_sizes(), and on a board with PSRAM again with buffers of 1 KiB and more placed there.
+    void add_bulk(const CaseId& id, std::span<const std::uint32_t> sizes, CaseBody body);
+
+private:
+    void visit(const CaseId& id, std::uint32_t bytes, std::string_view variant, Effort effort,
+               CaseBody body);
+
+    CaseVisitor visitor_;
+    std::string_view provider_;
+    std::uint16_t next_ordinal_ = 0;
+};
+
+// Declares cases.
+using Suite = void (*)(Catalog&);
+
+// Shows `visitor` every case of `suites`, in order.
+void walk(std::span<const Suite> suites, CaseVisitor visitor);
+
+}  // namespace espbench

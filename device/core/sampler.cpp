@@ -1,0 +1,184 @@
+#include "core/sampler.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/port.hpp"
+#include "core/stack_meter.hpp"
+#include "core/statistics.hpp"
+
+namespace espbench {
+namespace {
+
+constexpr std::uint32_t kUsualSamples = 11;
+constexpr std::uint32_t kMostSamples = 101;
+constexpr double kSlowNs = 200e6;
+constexpr std::uint32_t kSlowSamples = 5;
+constexpr double kVerySlowNs = 2e9;
+constexpr std::uint32_t kVerySlowSamples = 3;
+
+// A sample lasts at least this many steps of the clock, so that the clock is under 1 % of it.
+constexpr double kResolutionsPerSample = 100;
+constexpr std::uint32_t kMaxCalls = 1U << 20U;
+constexpr std::size_t kLedgerBlocks = 768;
+
+double in_thousandths(double value) {
+    return std::round(value * 1000) / 1000;
+}
+
+Status run_if_set(FunctionRef<Status()> step) {
+    return step ? step() : Status{};
+}
+
+// A figure that a sample did not report counts as 0 in it.
+template <class SeriesList>
+Status append(SeriesList& list, std::span<const NamedFigure> figures, std::size_t index,
+              std::size_t capacity, std::uint32_t batch) {
+    for (auto& series : list) series.values[index] = 0;
+    for (const NamedFigure& figure : figures) {
+        auto* series = std::ranges::find(list, figure.name, [](auto& entry) { return entry.name; });
+        if (series == list.end()) {
+            EB_TRY(require(!list.full(), "sampling", "the case reports too many figures"));
+            auto values = EB_TRY(Array<float>::zeroed(capacity));
+            list.push_back({figure.name, std::move(values)});
+        }
+        series->values[index] = static_cast<float>(figure.value / batch);
+    }
+    return {};
+}
+
+template <class SeriesList, class Figures>
+void take_medians(const SeriesList& list, std::span<double> scratch, Figures& figures) {
+    for (const auto& series : list) {
+        std::ranges::copy(series.values.first(scratch.size()), scratch.begin());
+        std::ranges::sort(scratch);
+        figures.push_back({series.name, in_thousandths(median(scratch))});
+    }
+}
+
+}  // namespace
+
+double clock_resolution() {
+    if (port::target().exact_clock) return 0;
+    std::array<double, 15> steps{};
+    for (double& step : steps) {
+        const port::Instant start = port::start_timer();
+        while (step == 0) step = port::read_timer(start).value;
+    }
+    std::ranges::sort(steps);
+    return median(steps);
+}
+
+Status Sampler::measure(const Steps& steps, Row& row) {
+    const std::size_t capacity = sampling_.samples != 0 ? sampling_.samples : kMostSamples;
+    samples_ = EB_TRY(Array<double>::zeroed(capacity));
+    sorted_ = EB_TRY(Array<double>::zeroed(capacity));
+
+    EB_TRY(between());
+    row.first = in_thousandths(EB_TRY(time(steps, 1)) / steps.operations);
+    EB_TRY(steps.check());
+    EB_TRY(run_if_set(steps.after));
+
+    EB_TRY(take_samples(steps, row));
+    row.summary = summarize(sorted_.first(count_));
+    row.summary.median = in_thousandths(row.summary.median);
+    row.summary.mean = in_thousandths(row.summary.mean);
+    // One sample says nothing of the spread, unless it is a count.
+    row.noisy = count_ == 1 ? !port::target().exact_clock : !is_precise(row.summary);
+    take_medians(phases_, sorted_.first(count_), row.phases);
+    take_medians(counters_, sorted_.first(count_), row.counters);
+    phases_ = {};  // The memory pass may need the room.
+    counters_ = {};
+    if (fallback_clock_ != nullptr) probe_.note("clock", fallback_clock_);
+    row.conditions = probe_.conditions();
+
+    EB_TRY(between());
+    return measure_memory(steps, row);
+}
+
+Result<double> Sampler::time(const Steps& steps, std::uint32_t calls) {
+    EB_TRY(run_if_set(steps.before));
+    probe_.begin();
+    // The operation sits behind a pointer, so the optimiser can neither drop nor merge its calls.
+    const FunctionRef<Status()> operation = steps.operation;
+    const port::Instant start = port::start_timer();
+    for (std::uint32_t call = 0; call < calls; ++call) EB_TRY(operation());
+    const port::Elapsed elapsed = port::read_timer(start);
+    probe_.end(elapsed.value);
+    if (elapsed.fallback != nullptr) fallback_clock_ = elapsed.fallback;
+    return elapsed.value;
+}
+
+Status Sampler::take_samples(const Steps& steps, Row& row) {
+    const bool can_batch = !steps.before && !steps.after;
+    const double shortest = can_batch ? kResolutionsPerSample * clock_resolution() : 0;
+    const std::uint64_t started_ms = port::uptime_ms();
+    std::uint32_t calls = 1;
+    for (bool last = false; !last;) {
+        if (count_ == 0) fallback_clock_ = nullptr;
+        EB_TRY(between());
+        const double elapsed = EB_TRY(time(steps, calls));
+        // Any short sample starts again, so one interrupted trial cannot settle the batch.
+        if (elapsed < shortest && calls < kMaxCalls) {
+            calls *= 2;
+            count_ = 0;
+            continue;
+        }
+        row.batch = calls * steps.operations;
+        EB_TRY(record(in_thousandths(elapsed / row.batch), row.batch));
+        last = has_enough(started_ms);
+        if (last) EB_TRY(steps.check());
+        EB_TRY(run_if_set(steps.after));
+    }
+    return {};
+}
+
+Status Sampler::record(double sample, std::uint32_t batch) {
+    EB_TRY(append(phases_, probe_.phases(), count_, samples_.size(), batch));
+    EB_TRY(append(counters_, probe_.counters(), count_, samples_.size(), batch));
+    samples_[count_] = sorted_[count_] = sample;
+    double* const newest = &sorted_[count_++];
+    std::rotate(std::upper_bound(sorted_.begin(), newest, sample), newest, newest + 1);
+    return {};
+}
+
+bool Sampler::has_enough(std::uint64_t started_ms) const {
+    if (count_ == samples_.size()) return true;
+    if (sampling_.samples != 0) return false;
+    if (port::target().exact_clock) return true;
+    const std::span<const double> sorted = sorted_.first(count_);
+    if (median(sorted) > kVerySlowNs) return count_ >= kVerySlowSamples;
+    if (median(sorted) > kSlowNs) return count_ >= kSlowSamples;
+    if (count_ < kUsualSamples) return false;
+    return port::uptime_ms() - started_ms >= port::target().budget_ms ||
+           is_precise(summarize(sorted));
+}
+
+Status Sampler::measure_memory(const Steps& steps, Row& row) {
+    const auto ledger = EB_TRY(Array<HeapMeter::Block>::zeroed(kLedgerBlocks));
+    HeapMeter meter(ledger);
+    MemoryUse use;
+    // Watching starts early, to know the size of what `before` allocates and the operation frees.
+    port::watch_heap(&meter);
+    Status status = run_if_set(steps.before);
+    if (status) {
+        port::watch_heap(nullptr);
+        meter.set_baseline();
+        port::watch_heap(&meter);
+        probe_.begin();
+        use.stack = stack_depth_of([&] { status = steps.operation(); }, port::stack_room());
+    }
+    port::watch_heap(nullptr);
+    EB_TRY(status);
+    use.heap = meter.use();
+    if (!meter.lost_track()) row.memory = use;
+    return run_if_set(steps.after);
+}
+
+Status Sampler::between() const {
+    port::rest();
+    return run_if_set(sampling_.between);
+}
+
+}  // namespace espbench

@@ -1,0 +1,79 @@
+// The one timing loop. docs/method.md explains its rules.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "core/fixed_vector.hpp"
+#include "core/function_ref.hpp"
+#include "core/owned.hpp"
+#include "core/probe.hpp"
+#include "core/result.hpp"
+#include "core/row.hpp"
+
+namespace espbench {
+
+// What a case hands to the sampler. Only `operation` is timed.
+struct Steps {
+    FunctionRef<Status()> before{};  // Optional, before each iteration: a fresh key.
+    FunctionRef<Status()> operation;
+    // Judges the latest iteration's answer, after the first call and after the last sample. It
+    // should wipe that answer, so that an operation which stops writing cannot pass on an old one.
+    FunctionRef<Status()> check;
+    FunctionRef<Status()> after{};  // Optional, after each iteration and its check.
+    std::uint32_t operations = 1;   // How many operations one call of `operation` does.
+};
+
+// The step that a failed check names.
+inline constexpr const char* kChecking = "checking the answer";
+
+inline constexpr std::uint32_t kQuickSamples = 3;
+inline constexpr std::uint32_t kMaxSamples = 1000;
+
+struct Sampling {
+    std::uint32_t samples = 0;  // 0 leaves the number to the stopping rule.
+    // Called between iterations, if set. An error ends the measurement.
+    FunctionRef<Status()> between{};
+};
+
+// The shortest time that the port's clock can tell from none: its step, or the cost of reading it.
+double clock_resolution();
+
+class Sampler {
+public:
+    explicit Sampler(const Sampling& sampling) : sampling_(sampling) {}
+
+    // Fills in the figures of `row`, unless it fails.
+    Status measure(const Steps& steps, Row& row);
+
+    Probe& probe() { return probe_; }
+    // In the order in which they were taken.
+    [[nodiscard]] std::span<const double> samples() const { return samples_.first(count_); }
+
+private:
+    // One phase or counter across the samples. Floats, because a chip's memory is scarce.
+    struct Series {
+        std::string_view name;
+        Array<float> values;
+    };
+
+    Result<double> time(const Steps& steps, std::uint32_t calls);
+    Status take_samples(const Steps& steps, Row& row);
+    Status record(double sample, std::uint32_t batch);
+    [[nodiscard]] bool has_enough(std::uint64_t started_ms) const;
+    Status measure_memory(const Steps& steps, Row& row);
+    [[nodiscard]] Status between() const;
+
+    Sampling sampling_;
+    Probe probe_;
+    Array<double> samples_;
+    Array<double> sorted_;
+    std::size_t count_ = 0;
+    const char* fallback_clock_ = nullptr;
+    FixedVector<Series, kMaxPhases> phases_;
+    FixedVector<Series, kMaxCounters> counters_;
+};
+
+}  // namespace espbench

@@ -1,0 +1,43 @@
+#include "core/target.hpp"
+
+#include <utility>
+
+namespace espbench {
+namespace {
+
+std::string_view explain_evidence(std::string_view evidence) {
+    if (evidence == "silicon") return "measured on the chip";
+    if (evidence == "host") return "measured on a PC; these are not ESP32 figures";
+    if (evidence == "emulated") return "run in an emulator; not a measurement of a chip";
+    if (evidence == "published") return "someone else's measurement";
+    if (evidence == "estimated") return "a model's estimate; not a measurement";
+    return "of unknown origin";
+}
+
+}  // namespace
+
+void describe(const Target& target, std::string_view libraries, Writer& out) {
+    out.print("Target        ", target.name);
+    if (!target.processor.empty()) out.print(" (", target.processor, ')');
+    if (target.cpu_mhz != 0) {
+        out.print(" at ", target.cpu_mhz, " MHz");
+    } else {
+        out.print(", clock not fixed");
+    }
+    out.print("\nEvidence      ", target.evidence, ": ", explain_evidence(target.evidence));
+    out.print("\nSDK           ", target.sdk, libraries.empty() ? "" : ", ", libraries);
+    out.print("\nBuild         ", target.compiler, ' ', target.optimization);
+    if (!target.profile.empty()) out.print(", ", target.profile, " profile");
+    if (target.optimization == "-Og") {
+        out.print(
+            "\n              -Og is ESP-IDF's default. A release build (-Os or -O2) is faster.");
+    }
+    std::string_view separator = "\nAccelerators  ";
+    for (const Accelerator& unit : target.accelerators) {
+        const char* unused = unit.present ? "off" : "absent";
+        out.print(std::exchange(separator, ", "), unit.name, ' ', unit.enabled ? "on" : unused);
+    }
+    out.print('\n');
+}
+
+}  // namespace espbench

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "core/text.hpp"
+
+namespace espbench {
+
+#if defined(__clang__)
+inline constexpr std::string_view kCompiler = __VERSION__;
+#else
+inline constexpr std::string_view kCompiler = "GCC " __VERSION__;
+#endif
+
+struct Accelerator {
+    std::string_view name;
+    bool present;  // The chip has the unit.
+    bool enabled;  // This build's crypto library uses it.
+};
+
+// A build setting that moves figures.
+struct BuildOption {
+    enum class Type : std::uint8_t { flag, number };
+
+    std::string_view name;
+    Type type;
+    std::int32_t value;
+};
+
+// What a port says of its machine and its build. Every report opens with it.
+struct Target {
+    std::string_view name;       // "esp32c3", "linux"
+    std::string_view evidence;   // "silicon", "emulated" or "host"
+    std::string_view processor;  // For people: a model or a revision.
+    std::uint32_t cpu_mhz = 0;   // 0 where there is no steady clock to name.
+    std::string_view sdk;
+    std::string_view compiler = kCompiler;
+    std::string_view optimization;  // Of the code under test: "-Og".
+    std::string_view profile = "stock";
+    std::string_view build;  // Differs between any two different programs.
+    std::span<const Accelerator> accelerators;
+    std::span<const BuildOption> options;
+    bool has_psram = false;
+
+    std::string_view unit = "ns";
+    bool exact_clock = false;      // It counts work, so the same work reads the same.
+    std::uint32_t budget_ms = 0;   // How long a case may go on sampling for a tighter interval.
+    std::uint32_t patience_s = 0;  // No ordinary operation takes this long.
+};
+
+// The lines with which a report opens.
+void describe(const Target& target, std::string_view libraries, Writer& out);
+
+}  // namespace espbench
