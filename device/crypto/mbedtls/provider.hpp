@@ -1,0 +1,43 @@
+#pragma once
+
+#include "crypto/provider.hpp"
+
+namespace espbench::crypto::mbed {
+
+// Mbed TLS 3.6 through its classic interface, which is where ESP-IDF 5 attaches the accelerators.
+class MbedTls : public Provider {
+public:
+    [[nodiscard]] std::string_view name() const override;
+    [[nodiscard]] std::string_view version() const override;
+    [[nodiscard]] std::span<const BuildOption> options() const override;
+
+    Status hash(Hash hash, Bytes message, MutableBytes digest) override;
+    Result<Owned<Hasher>> hasher(Hash hash) override;
+
+    Result<Owned<Mac>> hmac(Hash hash) override;
+    Result<Owned<Mac>> aes_cmac() override;
+    Result<Owned<Mac>> poly1305() override;
+
+    Result<Owned<Cipher>> cipher(CipherMode mode, Direction direction) override;
+    Result<Owned<Aead>> aead(AeadMode mode, Bytes key) override;
+    Status seal_once(AeadMode mode, Bytes key, const AeadMessage& message) override;
+
+    Result<Owned<Key>> load_private_key(Bytes der) override;
+    Result<Owned<Key>> load_public_key(Bytes der) override;
+    Result<Owned<Key>> generate_rsa_key(unsigned bits) override;
+    Result<Owned<KeyAgreement>> key_agreement(Group group) override;
+
+    Status pbkdf2(const Pbkdf2Input& input, MutableBytes key) override;
+    Status hkdf_extract(Hash hash, Bytes salt, Bytes secret, MutableBytes prk) override;
+    Status hkdf_expand(Hash hash, Bytes prk, Bytes info, MutableBytes key) override;
+
+    Result<Owned<ChainVerifier>> chain_verifier() override;
+
+    Result<Owned<Generator>> ctr_drbg(Bytes seed) override;
+
+    Result<Owned<Calculation>> multiplication(Bytes left, Bytes right) override;
+    Result<Owned<Calculation>> exponentiation(Bytes base, Bytes exponent,
+                                              Bytes odd_modulus) override;
+};
+
+}  // namespace espbench::crypto::mbed

@@ -1,0 +1,87 @@
+#include <algorithm>
+
+#include "core/bench.hpp"
+#include "suites/crypto/answers.hpp"
+#include "suites/crypto/families.hpp"
+#include "suites/crypto/measurement_keys.hpp"
+
+namespace espbench::suites {
+namespace {
+
+using crypto::Provider;
+using Verifier = Owned<crypto::ChainVerifier>;
+
+// At depth 1 the intermediate is the anchor; at depth 2 the root is, and two signatures are
+// checked.
+Result<Verifier> load(Provider& provider, const Chain& chain, Bytes leaf, int depth) {
+    Verifier verifier = EB_TRY(provider.chain_verifier());
+    EB_TRY(verifier->add_certificate(leaf));
+    if (depth == 2) EB_TRY(verifier->add_certificate(chain.intermediate));
+    EB_TRY(verifier->add_anchor(depth == 2 ? chain.root : chain.intermediate));
+    return verifier;
+}
+
+Status expect_forgery_refused(Provider& provider, const Chain& chain, int depth,
+                              const char* hostname) {
+    const Buffer leaf = EB_TRY(Buffer::zeroed(chain.leaf.size()));
+    std::ranges::copy(chain.leaf, leaf.begin());
+    // A certificate ends in its signature.
+    if (hostname == nullptr) leaf[leaf.size() - 1] ^= 1U;
+    const Verifier verifier = EB_TRY(load(provider, chain, leaf, depth));
+    return expect_refusal(verifier->verify(hostname == nullptr ? nullptr : "other.example"));
+}
+
+Status measure_parse(Bench& bench, Provider& provider, const Chain& chain) {
+    Verifier verifier;
+    return bench.measure({
+        .before = [&]() -> Status {
+            verifier = nullptr;
+            verifier = EB_TRY(provider.chain_verifier());
+            return {};
+        },
+        .operation = [&] { return verifier->add_certificate(chain.leaf); },
+        .check = [&]() -> Status {
+            EB_TRY(verifier->add_anchor(chain.intermediate));
+            return verifier->verify(kLeafHostname);
+        },
+    });
+}
+
+// The chain is parsed anew each time, so that its keys are cold, as those of a handshake are.
+Status measure_verify(Bench& bench, Provider& provider, const Chain& chain, int depth,
+                      const char* hostname) {
+    Verifier verifier;
+    return bench.measure({
+        .before = [&]() -> Status {
+            verifier = nullptr;
+            verifier = EB_TRY(load(provider, chain, chain.leaf, depth));
+            return {};
+        },
+        .operation = [&] { return verifier->verify(hostname); },
+        .check = [&] { return expect_forgery_refused(provider, chain, depth, hostname); },
+    });
+}
+
+}  // namespace
+
+void x509_cases(Catalog& catalog, Provider& provider) {
+    const auto add_chain = [&](std::string_view name, const Chain& chain) {
+        catalog.add(CaseId("crypto.x509.", name, ".parse"), Effort::light,
+                    [&](Bench& bench) { return measure_parse(bench, provider, chain); });
+        for (const int depth : {1, 2}) {
+            catalog.add(CaseId("crypto.x509.", name, ".verify-depth", depth), Effort::heavy,
+                        [&](Bench& bench) {
+                            return measure_verify(bench, provider, chain, depth, nullptr);
+                        });
+        }
+    };
+    add_chain("rsa2048", kRsa2048Chain);
+    catalog.add(CaseId("crypto.x509.rsa2048.verify-hostname"), Effort::heavy, [&](Bench& bench) {
+        return measure_verify(bench, provider, kRsa2048Chain, 1, kLeafHostname);
+    });
+    add_chain("rsa4096", kRsa4096Chain);
+    add_chain("p256", kP256Chain);
+    add_chain("p384", kP384Chain);
+}
+
+}  // namespace espbench::suites
