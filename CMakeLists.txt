@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(espbench VERSION 0.1.0 LANGUAGES C CXX)
+
+option(ESPBENCH_TESTS "Build the tests" OFF)
+option(ESPBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(ESPBENCH_MBEDTLS_SOURCE "${PROJECT_SOURCE_DIR}/.deps/mbedtls"
+    CACHE PATH "The source of Mbed TLS 3.6")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+include(cmake/flags.cmake)
+include(cmake/mbedtls.cmake)
+
+add_subdirectory(device)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
+    find_package(CLI11 REQUIRED)
+    find_package(fmt REQUIRED)
+    find_package(nlohmann_json REQUIRED)
+    find_package(OpenSSL 3 REQUIRED)
+    find_package(PkgConfig REQUIRED)
+    find_package(Threads REQUIRED)
+    pkg_check_modules(serialport REQUIRED IMPORTED_TARGET libserialport)
+    find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+    add_subdirectory(tool)
+endif()
+if(ESPBENCH_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

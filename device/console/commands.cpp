@@ -1,0 +1,95 @@
+#include "console/commands.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "console/build_facts.hpp"
+#include "console/case_commands.hpp"
+#include "console/plain_report.hpp"
+#include "console/result_commands.hpp"
+#include "console/set_command.hpp"
+#include "console/words.hpp"
+#include "core/port.hpp"
+#include "core/sampler.hpp"
+#include "core/units.hpp"
+#include "core/word_wrap.hpp"
+
+namespace espbench::console {
+namespace {
+
+constexpr std::size_t kAny = 32;
+
+struct Command {
+    std::string_view name;
+    std::string_view arguments;
+    std::string_view summary;
+    std::size_t min_arguments;
+    std::size_t max_arguments;
+    void (*run)(Session&, Words);
+};
+
+void help(Session& session, Words /*arguments*/);
+
+void info(Session& session, Words /*arguments*/) {
+    Writer& out = session.out;
+    print_target(out);
+    out.print("Build id      ", port::target().build, '\n');
+    out.print("Clock         resolves ", format_cost(clock_resolution(), port::target().unit),
+              '\n');
+    if (const auto heap = port::free_heap()) out.print("Free heap     ", *heap, " bytes\n");
+    out.print("Results       ", session.table.size(), " rows in ", session.table.footprint(),
+              " bytes\n");
+    out.print("Options\n");
+    WordWrap options(out, 2);
+    for_each_option(
+        [&](const BuildOption& option) { options.add(option.name, '=', option.value); });
+    options.end_line();
+}
+
+constexpr auto kCommands = std::to_array<Command>({
+    {"help", "", "show this list", 0, kAny, help},
+    {"info", "", "describe the chip, the build and the free heap", 0, 0, info},
+    {"list", "[FILTER...]", "name the cases", 0, kAny, list},
+    {"run", "FILTER...", "measure the cases that match", 1, kAny, run},
+    {"crypto", "[GROUP...]", "measure hash, mac, cipher, aead, asym, kex, kdf, x509, rng or keygen",
+     0, kAny, run_crypto},
+    {"all", "", "measure everything but key generation", 0, 0, run_all},
+    {"set", "[NAME VALUE]", "show the settings, or change one", 0, 2, set},
+    {"report", "[FILTER...]", "show the rows measured so far", 0, kAny, report},
+    {"export", "json|csv", "print those rows for a program", 1, 1, export_results},
+    {"reset", "", "forget those rows", 0, 0, reset},
+});
+
+void help(Session& session, Words /*arguments*/) {
+    for (const Command& command : kCommands) {
+        const Text<60> usage(command.name, ' ', command.arguments);
+        session.out.print("  ", Column{usage, -24}, ' ', command.summary, '\n');
+    }
+    session.out.print(
+        "A FILTER is a case's id, its start up to a dot or slash (crypto.rsa), or a glob "
+        "(*sha256*).\n"
+        "Ctrl-C stops a run and keeps its rows.\n");
+}
+
+}  // namespace
+
+void execute(std::string_view line, Session& session) {
+    Writer& out = session.out;
+    const auto words = split_words(line);
+    if (!words) return out.print("error: ", words.error().cause, '\n');
+    if (words->empty()) return;
+
+    const std::string_view name = (*words)[0];
+    const auto* command = std::ranges::find_if(
+        kCommands, [&](const Command& known) { return equals_ignoring_case(known.name, name); });
+    if (command == kCommands.end()) {
+        return out.print("error: unknown command '", name, "'. Type 'help' for the list.\n");
+    }
+    const Words arguments = Words(*words).subspan(1);
+    if (arguments.size() < command->min_arguments || arguments.size() > command->max_arguments) {
+        return out.print("error: usage: ", command->name, ' ', command->arguments, '\n');
+    }
+    command->run(session, arguments);
+}
+
+}  // namespace espbench::console

@@ -1,0 +1,88 @@
+#include "console/requests.hpp"
+
+#include "console/records.hpp"
+#include "core/bench.hpp"
+#include "core/frame.hpp"
+#include "core/port.hpp"
+
+namespace espbench::console {
+namespace {
+
+constexpr Error kMalformed = failure(nullptr, "the device does not know this request");
+
+}  // namespace
+
+void Requests::answer(std::string_view request, Writer& reply, FunctionRef<void()> still_working) {
+    JsonWriter json(reply);
+    const Status status = dispatch(request, json, still_working);
+    if (status) return;
+    Text<160> message;
+    describe(status.error(), message);
+    json.object([&] { json.member("error", message); });
+}
+
+Status Requests::dispatch(std::string_view request, JsonWriter& json,
+                          FunctionRef<void()> still_working) {
+    const std::string_view verb = take_until(request, ' ');
+    const WordList arguments = EB_TRY(split_words(request));
+    if (verb == "hello") return hello(arguments, json);
+    if (verb == "cases") return cases(json);
+    if (verb == "measure") return measure(arguments, json, still_working);
+    return kMalformed;
+}
+
+// hello SECONDS_SINCE_1970
+Status Requests::hello(Words arguments, JsonWriter& json) {
+    const auto now = arguments.empty() ? std::nullopt : parse_number<std::int64_t>(arguments[0]);
+    if (!now) return kMalformed;
+    port::set_wall_time(*now);
+    json.object([&] {
+        json.member("protocol", kProtocolVersion);
+        json.member("patience_s", port::target().patience_s);
+        json.key("run").object([&] { write_target_members(json); });
+    });
+    return {};
+}
+
+Status Requests::cases(JsonWriter& json) const {
+    json.array([&] {
+        walk(session_.suites, [&](const Case& subject) {
+            json.array([&] {
+                json.value(subject.id);
+                json.value(subject.provider);
+                json.value(subject.variant);
+                json.value(static_cast<int>(subject.effort));
+            });
+        });
+    });
+    return {};
+}
+
+// measure SAMPLES ID PROVIDER [VARIANT]
+Status Requests::measure(Words arguments, JsonWriter& json, FunctionRef<void()> still_working) {
+    if (arguments.size() < 3) return kMalformed;
+    const auto samples = parse_number<std::uint32_t>(arguments[0]);
+    if (!samples || *samples > kMaxSamples) return kMalformed;
+    const std::string_view variant = arguments.size() > 3 ? arguments[3] : "";
+    const auto between = [&]() -> Status {
+        still_working();
+        return {};
+    };
+
+    Status status = failure(nullptr, "the device has no such case");
+    walk(session_.suites, [&](const Case& subject) {
+        if (subject.id != arguments[1] || subject.provider != arguments[2] ||
+            subject.variant != variant)
+            return;
+        still_working();
+        Bench bench(subject, {.samples = *samples, .between = between});
+        status = bench.run();
+        if (!status) return;
+        write_row(json, subject, bench.row(), bench.samples());
+        // The tool has the row even if the table has no room for it.
+        static_cast<void>(session_.keep(subject, bench.row()));
+    });
+    return status;
+}
+
+}  // namespace espbench::console

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string_view>
+
+#include "console/json_writer.hpp"
+#include "console/session.hpp"
+#include "console/words.hpp"
+#include "core/function_ref.hpp"
+
+namespace espbench::console {
+
+// What the tool can ask. No request is also a console command, so a damaged frame runs nothing.
+class Requests {
+public:
+    explicit Requests(Session& session) : session_(session) {}
+
+    // Writes one JSON value. During long work it calls `still_working`, where that disturbs
+    // nothing.
+    void answer(std::string_view request, Writer& reply, FunctionRef<void()> still_working);
+
+private:
+    Status dispatch(std::string_view request, JsonWriter& json, FunctionRef<void()> still_working);
+    Status hello(Words arguments, JsonWriter& json);
+    Status cases(JsonWriter& json) const;
+    Status measure(Words arguments, JsonWriter& json, FunctionRef<void()> still_working);
+
+    Session& session_;
+};
+
+}  // namespace espbench::console

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <ctime>
+#include <span>
+
+#include "console/input.hpp"
+#include "console/line_editor.hpp"
+#include "core/catalog.hpp"
+#include "core/result_table.hpp"
+#include "core/text.hpp"
+
+namespace espbench::console {
+
+// What the commands and the tool's requests share.
+struct Session {
+    std::span<const Suite> suites;
+    Writer& out;
+    Input input{};
+    LineEditor editor{out};
+    std::uint32_t samples = 0;  // As in Sampling.
+
+    ResultTable table{};
+    std::time_t started = 0;  // When the table got its first row.
+    bool complete = true;     // No run has been stopped, and no row lost, since then.
+
+    // Keeps a finished row.
+    Status keep(const Case& subject, const Row& row) {
+        if (table.size() == 0) started = std::time(nullptr);
+        const Status kept = table.put(subject.ordinal, row);
+        if (!kept) complete = false;
+        return kept;
+    }
+};
+
+}  // namespace espbench::console

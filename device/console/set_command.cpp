@@ -1,0 +1,78 @@
+#include "console/set_command.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/row.hpp"
+#include "core/sampler.hpp"
+
+namespace espbench::console {
+namespace {
+
+using Value = Text<80>;
+
+struct Setting {
+    std::string_view name;
+    std::string_view meaning;
+    Value (*get)(const Session&);
+    Status (*change)(Session&, std::string_view);
+};
+
+Value get_samples(const Session& session) {
+    return session.samples == 0 ? Value("auto") : Value(session.samples);
+}
+
+Status change_samples(Session& session, std::string_view value) {
+    static_assert(kMaxSamples == 1000);
+    const auto count = equals_ignoring_case(value, "quick")
+                           ? kQuickSamples
+                           : parse_number<std::uint32_t>(value).value_or(0);
+    EB_TRY(require((count >= 1 && count <= kMaxSamples) || equals_ignoring_case(value, "auto"),
+                   nullptr, "samples takes auto, quick, or a number from 1 to 1000"));
+    session.samples = count;
+    return {};
+}
+
+Value get_echo(const Session& session) {
+    return Value(session.editor.echoes() ? "on" : "off");
+}
+
+Status change_echo(Session& session, std::string_view value) {
+    const bool on = equals_ignoring_case(value, "on");
+    EB_TRY(require(on || equals_ignoring_case(value, "off"), nullptr, "echo takes on or off"));
+    session.editor.set_echo(on);
+    return {};
+}
+
+constexpr auto kSettings = std::to_array<Setting>({
+    {"samples", "samples of each case: auto, quick or a number", get_samples, change_samples},
+    {"echo", "off for a terminal that shows what is typed by itself", get_echo, change_echo},
+});
+
+void show(Session& session, const Setting& setting) {
+    session.out.print("  ", Column{setting.name, -10}, Column{setting.get(session), -22}, ' ',
+                      setting.meaning, '\n');
+}
+
+}  // namespace
+
+void set(Session& session, Words words) {
+    if (words.empty()) {
+        for (const Setting& setting : kSettings) show(session, setting);
+        return;
+    }
+    const auto* setting = std::ranges::find_if(kSettings, [&](const Setting& known) {
+        return equals_ignoring_case(known.name, words[0]);
+    });
+    if (setting == kSettings.end()) {
+        return session.out.print("error: unknown setting '", words[0],
+                                 "'. Type 'set' for the list.\n");
+    }
+    const Status changed = words.size() == 1 ? Status{} : setting->change(session, words[1]);
+    if (changed) return show(session, *setting);
+    session.out.print("error: ");
+    describe(changed.error(), session.out);
+    session.out.print('\n');
+}
+
+}  // namespace espbench::console

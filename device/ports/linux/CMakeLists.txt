@@ -1,0 +1,18 @@
+find_package(Threads REQUIRED)
+
+file(GLOB port_sources CONFIGURE_DEPENDS *.cpp ../posix/*.cpp)
+list(FILTER port_sources EXCLUDE REGEX "/main\\.cpp$")
+
+# Objects and not an archive, because the libraries that need a port come later in the link.
+add_library(espbench_linux_port OBJECT ${port_sources})
+target_compile_options(espbench_linux_port PRIVATE ${ESPBENCH_OPTIMIZATION} -fno-exceptions)
+target_compile_definitions(espbench_linux_port PRIVATE
+    ESPBENCH_OPTIMIZATION="${ESPBENCH_OPTIMIZATION}$<$<BOOL:${ESPBENCH_SANITIZE}>: with sanitizers>")
+target_link_libraries(espbench_linux_port PUBLIC espbench_core Threads::Threads
+                                          PRIVATE espbench_warnings)
+# For the heap meter. Binding at load keeps the dynamic linker out of each case's first call.
+target_link_options(espbench_linux_port INTERFACE
+    "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,-z,now")
+
+add_executable(espbench-device main.cpp)
+target_link_libraries(espbench-device PRIVATE espbench_linux_port espbench_program espbench_warnings)

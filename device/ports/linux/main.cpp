@@ -1,0 +1,18 @@
+#include <cstdio>
+
+#include "console/console.hpp"
+#include "ports/linux/terminal.hpp"
+#include "suites/suites.hpp"
+
+int main(int argc, char** /*argv*/) {
+    if (argc > 1) {
+        std::fputs(
+            "espbench-device takes no arguments. It is the console of the Linux port, on\n"
+            "standard input and output: start it and type 'help'.\n",
+            stderr);
+        return 2;
+    }
+    const espbench::RawTerminal terminal;
+    espbench::console::serve(espbench::suites::all());
+    return 0;
+}

@@ -1,0 +1,64 @@
+// What the Linux port says of itself.
+#include <array>
+#include <fstream>
+#include <functional>
+#include <sstream>
+#include <string>
+
+#include <sys/utsname.h>
+
+#include "core/port.hpp"
+#include "core/text.hpp"
+
+namespace espbench::port {
+namespace {
+
+std::string processor_model(const utsname& system) {
+    std::ifstream cpuinfo("/proc/cpuinfo");
+    for (std::string line; std::getline(cpuinfo, line);) {
+        if (line.starts_with("model name")) return line.substr(line.find(": ") + 2);
+    }
+    return static_cast<const char*>(system.machine);
+}
+
+std::string hash_of_this_program() {
+    std::ostringstream program;
+    program << std::ifstream("/proc/self/exe", std::ios::binary).rdbuf();
+    const auto hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(program.view()));
+    return Text<8>(Hex{hash, 8}).c_str();
+}
+
+utsname this_system() {
+    utsname system{};
+    uname(&system);
+    return system;
+}
+
+}  // namespace
+
+const Target& target() {
+    static const utsname system = this_system();
+    static const std::string processor = processor_model(system);
+    static const Text<80> kernel("Linux ", static_cast<const char*>(system.release));
+    static const std::string build = hash_of_this_program();
+    // The stock profile leaves a PC's own crypto instructions unused.
+    static constexpr std::array<Accelerator, 6> kAccelerators{{{"aes", false, false},
+                                                               {"sha", false, false},
+                                                               {"mpi", false, false},
+                                                               {"ecc", false, false},
+                                                               {"gcm", false, false},
+                                                               {"ecdsa", false, false}}};
+    static const Target description{.name = "linux",
+                                    .evidence = "host",
+                                    .processor = processor,
+                                    .sdk = kernel,
+                                    .optimization = ESPBENCH_OPTIMIZATION,
+                                    .build = build,
+                                    .accelerators = kAccelerators,
+                                    .options = {},
+                                    .budget_ms = 100,
+                                    .patience_s = 15};
+    return description;
+}
+
+}  // namespace espbench::port

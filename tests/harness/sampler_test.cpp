@@ -1,0 +1,304 @@
+#include <array>
+#include <functional>
+#include <vector>
+
+#include "core/bench.hpp"
+#include "core/stack_meter.hpp"
+#include "harness/scripted_port.hpp"
+#include "support/expect.hpp"
+
+namespace espbench::test {
+namespace {
+
+constexpr std::uint64_t kMs = 1'000'000;
+
+Status fine() {
+    return {};
+}
+
+class SamplerTest : public testing::Test {
+protected:
+    SamplerTest() { scripted() = {}; }
+
+    // Runs a case, and keeps what it gave.
+    Status run(CaseBody body, const Sampling& sampling = {}) {
+        const Case subject{0, "test.case/64", "test", "", 64, Effort::light, body};
+        Bench bench(subject, sampling);
+        const Status status = bench.run();
+        row = bench.row();
+        samples.assign(bench.samples().begin(), bench.samples().end());
+        return status;
+    }
+
+    void measure(const Steps& steps, const Sampling& sampling = {}) {
+        must(run([&](Bench& bench) { return bench.measure(steps); }, sampling));
+    }
+
+    // Measures an operation whose call number `call`, from 0, takes `duration(call)` ns.
+    void measure_durations(const std::function<std::uint64_t(std::size_t call)>& duration,
+                           std::uint32_t count = 0) {
+        std::size_t call = 0;
+        measure(
+            {.operation = [&] { return spend(duration(call++)); }, .check = [] { return fine(); }},
+            {.samples = count});
+    }
+
+    static Status spend(std::uint64_t ns) {
+        scripted().now_ns += ns;
+        return {};
+    }
+
+    Row row;
+    std::vector<double> samples;
+};
+
+TEST_F(SamplerTest, TimesTheFirstCallApartAndEachIterationByItself) {
+    const std::array<std::uint64_t, 7> durations{1400, 1000, 980, 1110, 990, 1020, 7777};
+    measure_durations([&](std::size_t call) { return durations.at(call); }, 5);
+    EXPECT_EQ(row.first, 1400);
+    EXPECT_THAT(samples, ElementsAre(1000, 980, 1110, 990, 1020));
+    EXPECT_EQ(row.summary, (Summary{5, 980, 1000, 1020, 1110, 1110, std::nullopt}));
+    EXPECT_EQ(row.batch, 1U);
+    EXPECT_TRUE(row.noisy);
+}
+
+TEST_F(SamplerTest, StopsAtElevenWhenTheMedianIsKnown) {
+    measure_durations([](std::size_t call) { return 10'000 + call; });
+    EXPECT_EQ(row.summary,
+              (Summary{11, 10'001, 10'006, 10'006, 10'011, 10'011, Interval{10'002, 10'010}}));
+    EXPECT_FALSE(row.noisy);
+}
+
+TEST_F(SamplerTest, GoesOnUntilTheIntervalIsWithinOnePercent) {
+    // The interval leaves out three samples at each end from 15 samples on.
+    measure_durations([](std::size_t call) { return call <= 3 ? 20'000U : 10'000U; });
+    EXPECT_EQ(row.summary.count, 15U);
+    EXPECT_EQ(row.summary.ci95, (Interval{10'000, 10'000}));
+    EXPECT_FALSE(row.noisy);
+}
+
+TEST_F(SamplerTest, GivesUpAt101AndMarksTheRowNoisy) {
+    measure_durations([](std::size_t call) { return 1000 + 500 * (call % 2); });
+    EXPECT_EQ(row.summary.count, 101U);
+    EXPECT_TRUE(row.noisy);
+}
+
+TEST_F(SamplerTest, GivesUpWhenTheBudgetEnds) {
+    measure_durations([](std::size_t call) { return (call % 2 == 0 ? 40 : 60) * kMs; });
+    EXPECT_EQ(row.summary.count, 20U);
+    EXPECT_TRUE(row.noisy);
+}
+
+TEST_F(SamplerTest, SlowOperationsGetFewerSamples) {
+    for (const auto& [duration, count] :
+         {std::pair{200 * kMs, 11U}, {201 * kMs, 5U}, {2000 * kMs, 5U}, {2001 * kMs, 3U}}) {
+        measure_durations([ns = duration](std::size_t /*call*/) { return ns; });
+        EXPECT_EQ(row.summary.count, count) << duration;
+        EXPECT_FALSE(row.noisy);
+    }
+}
+
+TEST_F(SamplerTest, AnExactCountNeedsOneSampleAndNoBatch) {
+    scripted().target.exact_clock = true;
+    measure_durations([](std::size_t /*call*/) { return 7U; });
+    EXPECT_THAT(samples, ElementsAre(7));
+    EXPECT_FALSE(row.noisy);
+}
+
+TEST_F(SamplerTest, OneTimedSampleIsNoisy) {
+    measure_durations([](std::size_t /*call*/) { return 5000U; }, 1);
+    EXPECT_TRUE(row.noisy);
+}
+
+TEST_F(SamplerTest, BatchesOnlyWhatIsTooShortForTheClock) {
+    scripted().resolution_ns = 10;
+    measure_durations([](std::size_t /*call*/) { return 1000U; });
+    EXPECT_EQ(row.batch, 1U);
+    // The first trial is interrupted, and looks long enough.
+    measure_durations([](std::size_t call) { return call == 1 ? 5000U : 30U; });
+    EXPECT_EQ(row.batch, 64U);
+    EXPECT_EQ(row.summary, (Summary{11, 30, 30, 30, 30, 30, Interval{30, 30}}));
+}
+
+TEST_F(SamplerTest, StepsAroundTheOperationAreOrderedAndUntimed) {
+    std::string order;
+    const auto step = [&](char name, std::uint64_t ns) {
+        return [&order, name, ns] {
+            order += name;
+            return spend(ns);
+        };
+    };
+    measure({.before = step('b', 900),
+             .operation = step('O', 5),
+             .check = step('?', 900),
+             .after = step('a', 900)},
+            {.samples = 2});
+    EXPECT_EQ(order,
+              "bO?a"
+              "bOa"
+              "bO?a"
+              "bOa");
+    EXPECT_THAT(samples, ElementsAre(5, 5));
+}
+
+TEST_F(SamplerTest, FiguresArePerOperation) {
+    measure(
+        {.operation = [] { return spend(1000); }, .check = [] { return fine(); }, .operations = 3},
+        {.samples = 1});
+    EXPECT_EQ(row.first, 333.333);
+    EXPECT_EQ(row.summary.median, 333.333);
+    EXPECT_EQ(row.batch, 3U);
+}
+
+TEST_F(SamplerTest, AnAnswerThatGoesWrongLateFailsTheRowAndLeavesNoFigure) {
+    int checks = 0;
+    measure({.operation = [] { return spend(1000); },
+             .check = [&] { return require(++checks == 1, kChecking, "wrong"); }});
+    EXPECT_EQ(row.outcome, Outcome::failed);
+    EXPECT_EQ(row.reason.view(), "checking the answer: wrong");
+    EXPECT_EQ(row.summary, Summary{});
+    EXPECT_EQ(row.first, 0);
+}
+
+TEST_F(SamplerTest, ErrorsKeepTheStepTheCodeAndTheExplanation) {
+    must(run([](Bench& bench) -> Status {
+        bench.explanation().print("try again");
+        return failure("signing", "bad key", -0x4080);
+    }));
+    EXPECT_EQ(row.reason.view(), "signing: bad key (-0x4080); try again");
+}
+
+TEST_F(SamplerTest, WhatIsUnsupportedIsSkipped) {
+    must(run([](Bench& /*bench*/) -> Status { return unsupported("no such unit"); }));
+    EXPECT_EQ(row.outcome, Outcome::skipped);
+    EXPECT_EQ(row.reason.view(), "no such unit");
+}
+
+TEST_F(SamplerTest, ACaseThatMeasuresNothingFails) {
+    must(run([](Bench& /*bench*/) { return fine(); }));
+    EXPECT_EQ(row.outcome, Outcome::failed);
+}
+
+TEST_F(SamplerTest, LackOfMemoryFailsTheCase) {
+    scripted().has_memory = false;
+    must(run([](Bench& bench) -> Status {
+        EB_TRY(bench.input());
+        return {};
+    }));
+    EXPECT_EQ(row.reason.view(), "allocating a buffer: out of memory");
+}
+
+TEST_F(SamplerTest, AnInterruptionGivesNoRow) {
+    int calls = 0;
+    const Status status = run(
+        [](Bench& bench) {
+            return bench.measure(
+                {.operation = [] { return spend(1000); }, .check = [] { return fine(); }});
+        },
+        {.between = [&]() -> Status {
+            return ++calls < 4 ? Status{} : Error{nullptr, "stop", 0, Error::Kind::interrupted};
+        }});
+    EXPECT_EQ(error_of(status), "stop");
+}
+
+TEST_F(SamplerTest, TheRowNamesAFallbackClock) {
+    scripted().fallback = "esp_timer";
+    measure_durations([](std::size_t /*call*/) { return 5000U; });
+    ASSERT_EQ(row.conditions.size(), 1U);
+    EXPECT_EQ(row.conditions[0].name, "clock");
+    EXPECT_EQ(row.conditions[0].value.view(), "esp_timer");
+}
+
+std::vector<std::pair<std::string_view, double>> pairs(std::span<const NamedFigure> figures) {
+    std::vector<std::pair<std::string_view, double>> list;
+    for (const auto& [name, value] : figures) list.emplace_back(name, value);
+    return list;
+}
+
+TEST_F(SamplerTest, PhasesAndCountersAreMediansWithWaitingApart) {
+    using testing::Pair;
+    const std::array<std::uint64_t, 5> waits{1, 900, 700, 100, 1};
+    std::size_t call = 0;
+    must(run(
+        [&](Bench& bench) {
+            Probe& probe = bench.probe();
+            return bench.measure(
+                {.operation =
+                     [&] {
+                         probe.phase("hello");
+                         must(spend(200));
+                         must(probe.waiting([&] { return spend(waits.at(call++)); }));
+                         must(spend(150));
+                         probe.phase("finish");
+                         probe.count("bytes", 5);
+                         probe.count("bytes", 6);
+                         return spend(300);
+                     },
+                 .check = [] { return fine(); }});
+        },
+        {.samples = 3}));
+    EXPECT_EQ(row.summary.median, 1350);
+    EXPECT_THAT(pairs(row.phases),
+                ElementsAre(Pair("hello", 350), Pair("waiting", 700), Pair("finish", 300)));
+    EXPECT_THAT(pairs(row.counters),
+                ElementsAre(Pair("bytes", 11), Pair("computing", 650), Pair("longest_step", 300)));
+}
+
+TEST_F(SamplerTest, MemoryIsTakenInAPassOfItsOwnFromTheOperationsStart) {
+    std::array<char, 4> blocks{};
+    int watched_calls = 0;
+    const auto if_watched = [&](auto use) {
+        return [use] {
+            if (scripted().meter != nullptr) use(*scripted().meter);
+            return spend(1000);
+        };
+    };
+    measure({.before = if_watched(
+                 [&](HeapMeter& heap) { heap.allocated(blocks.data(), 100, Region::internal); }),
+             .operation = if_watched([&](HeapMeter& heap) {
+                 ++watched_calls;
+                 heap.allocated(&blocks[1], 300, Region::internal);
+                 heap.released(blocks.data());
+                 heap.allocated(&blocks[2], 250, Region::external);
+                 heap.released(&blocks[1]);
+                 heap.released(&blocks[3]);
+             }),
+             .check = [] { return fine(); }});
+    EXPECT_EQ(watched_calls, 1);
+    EXPECT_EQ(scripted().meter, nullptr);
+    const HeapUse heap = row.memory.value().heap;
+    EXPECT_THAT(
+        (std::array{heap.peak, heap.peak_internal, heap.peak_external, heap.largest, heap.kept}),
+        ElementsAre(450, 300, 250, 300, 150));
+}
+
+TEST_F(SamplerTest, MoreBlocksThanTheLedgerHoldsGiveNoMemoryFigure) {
+    std::array<char, 2000> blocks{};
+    measure({.operation =
+                 [&] {
+                     for (const char& block : blocks) {
+                         if (scripted().meter != nullptr)
+                             scripted().meter->allocated(&block, 1, Region::internal);
+                     }
+                     return spend(1000);
+                 },
+             .check = [] { return fine(); }});
+    EXPECT_EQ(row.outcome, Outcome::ok);
+    EXPECT_FALSE(row.memory.has_value());
+}
+
+[[gnu::noinline, gnu::no_sanitize_address]] void use_stack(std::size_t bytes) {
+    auto* area = static_cast<volatile char*>(__builtin_alloca(bytes));
+    for (std::size_t i = 0; i < bytes; ++i) area[i] = 1;
+}
+
+TEST(StackMeter, SeesEachFurtherByte) {
+    const auto depth = [](std::size_t bytes) {
+        return stack_depth_of([&] { use_stack(bytes); }, 65536);
+    };
+    EXPECT_EQ(depth(20480) - depth(8192), 12288U);
+    EXPECT_THAT(depth(8192), AllOf(testing::Ge(8192U - 128), testing::Le(8192U + 1024)));
+}
+
+}  // namespace
+}  // namespace espbench::test

@@ -1,0 +1,122 @@
+// The protocol between the tool's end and the real device program, over a bad line.
+#include <random>
+
+#include "link/device.hpp"
+#include "support/expect.hpp"
+#include "support/process.hpp"
+
+namespace espbench::test {
+namespace {
+
+std::unique_ptr<link::Channel> start_device() {
+    state_home();
+    return link::start_host_device();
+}
+
+// Loses or changes bytes in both directions, and adds a log's chatter.
+class NoisyChannel final : public link::Channel {
+public:
+    std::string read(std::chrono::milliseconds timeout) override {
+        const std::string text = damage(real_->read(timeout));
+        return text.ends_with('\n') ? text + "I (1234) wifi: @ no line end" : text;
+    }
+    void write(std::string_view bytes) override { real_->write(damage(bytes)); }
+
+    int faults = 0;
+
+private:
+    std::string damage(std::string_view bytes) {
+        std::string damaged;
+        for (const char byte : bytes) {
+            const auto luck = random_() % 1200;
+            if (luck < 2) ++faults;
+            if (luck != 0) damaged += luck == 1 ? static_cast<char>(random_()) : byte;
+        }
+        return damaged;
+    }
+
+    std::unique_ptr<link::Channel> real_ = start_device();
+    std::mt19937 random_{1};
+};
+
+TEST(Link, LostAndChangedBytesChangeNoRow) {
+    auto channel = std::make_unique<NoisyChannel>();
+    const NoisyChannel& line = *channel;
+    link::Device device(std::move(channel));
+    const std::vector<link::CaseEntry> cases = device.cases();
+    EXPECT_EQ(cases.size(), link::Device(start_device()).cases().size());
+    for (const link::CaseEntry& entry : std::span(cases).first(20)) {
+        results::Row row = device.measure(entry, 21);
+        EXPECT_EQ(row.id, entry.id);
+        ASSERT_EQ(row.samples.size(), 21U);
+        std::ranges::sort(row.samples);
+        EXPECT_EQ(row.median, row.samples[10]);
+    }
+    EXPECT_GT(line.faults, 20);
+}
+
+// Crashes when it is asked for one case, and boots again.
+class CrashingChannel final : public link::Channel {
+public:
+    std::string read(std::chrono::milliseconds timeout) override {
+        return std::exchange(last_words_, "") + real_->read(timeout);
+    }
+    void write(std::string_view bytes) override {
+        if (bytes.find("crypto.hash.md5/16 ") == std::string_view::npos || has_crashed_)
+            return real_->write(bytes);
+        has_crashed_ = true;
+        last_words_ =
+            "some log\r\nGuru Meditation Error: Core 1 panic'ed (LoadProhibited)\r\nrst:0xc\r\n";
+        real_ = start_device();
+    }
+
+private:
+    std::unique_ptr<link::Channel> real_ = start_device();
+    std::string last_words_;
+    bool has_crashed_ = false;
+};
+
+TEST(Link, ARestartFailsOneRowWithItsCauseAndTheRunGoesOn) {
+    link::Device device(std::make_unique<CrashingChannel>());
+    const results::Row crashed = device.measure({"crypto.hash.md5/16", "mbedtls", ""}, 3);
+    EXPECT_EQ(crashed.status, Outcome::failed);
+    EXPECT_EQ(crashed.reason,
+              "the device restarted: Guru Meditation Error: Core 1 panic'ed (LoadProhibited)");
+    EXPECT_EQ(device.measure({"crypto.hash.md5/64", "mbedtls", ""}, 3).status, Outcome::ok);
+}
+
+// Lets a test see the traffic.
+class TappedChannel final : public link::Channel {
+public:
+    std::string read(std::chrono::milliseconds timeout) override {
+        std::string text = real_->read(timeout);
+        heard += text;
+        return text;
+    }
+    void write(std::string_view bytes) override {
+        last_written = bytes;
+        real_->write(bytes);
+    }
+
+    std::string heard;
+    std::string last_written;
+
+private:
+    std::unique_ptr<link::Channel> real_ = start_device();
+};
+
+TEST(Link, ARepeatedRequestGetsTheSameSamplesAndNoSecondMeasurement) {
+    auto channel = std::make_unique<TappedChannel>();
+    TappedChannel& line = *channel;
+    link::Device device(std::move(channel));
+    line.heard.clear();
+    device.measure({"crypto.hash.md5/16", "mbedtls", ""}, 11);
+    const std::string reply = line.heard.substr(line.heard.find("@P"));
+    line.heard.clear();
+    line.write(std::string(line.last_written));
+    EXPECT_TRUE(eventually(
+        [&] { return line.read(10ms), line.heard.find(reply) != std::string::npos; }, 10s));
+}
+
+}  // namespace
+}  // namespace espbench::test

@@ -1,0 +1,145 @@
+// The command line's grammar, and the one place where errors become an exit status.
+#include <cstdio>
+#include <exception>
+#include <functional>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "core/sampler.hpp"
+#include "support/errors.hpp"
+#include "support/os.hpp"
+#include "support/strings.hpp"
+
+namespace espbench::cli {
+namespace {
+
+using Action = std::function<int()>;
+
+// Adds a subcommand whose options live as long as the parser.
+template <class Options>
+std::pair<CLI::App&, Options&> add_command(CLI::App& app, Action& action, const char* name,
+                                           const char* summary, int (*carry_out)(const Options&)) {
+    const auto options = std::make_shared<Options>();
+    CLI::App* command = app.add_subcommand(name, summary);
+    command->callback([=, &action] { action = [=] { return carry_out(*options); }; });
+    return {*command, *options};
+}
+
+CLI::Validator one_of(const std::vector<std::string>& choices) {
+    return CLI::IsMember(choices, CLI::ignore_case);
+}
+
+CLI::Validator not_empty() {
+    return {[](const std::string& value) { return value.empty() ? "it is empty" : ""; }, ""};
+}
+
+void add_target_options(CLI::App& command, TargetOptions& options) {
+    auto* target =
+        command
+            .add_option("--target", options.target, "A target that needs no board (the default)")
+            ->transform(one_of({"host"}));
+    command.add_option("--port", options.port, "A board: a serial device, or tcp://HOST:PORT")
+        ->type_name("PORT")
+        ->check(not_empty())
+        ->excludes(target);
+    command.add_option("--baud", options.baud_rate, "The serial port's speed")
+        ->capture_default_str();
+}
+
+void add_selection_options(CLI::App& command, Selection& selection) {
+    command.add_option("FILTER", selection.filters,
+                       "An id, its start up to a dot or slash (crypto.rsa), or a glob");
+    command.add_option("--provider", selection.providers, "Only this library's cases; repeatable")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+}
+
+void add_run(CLI::App& app, Action& action) {
+    auto [command, options] =
+        add_command(app, action, "run", "Measure, save the results and print the table", run);
+    add_selection_options(command, options.selection);
+    add_target_options(command, options.target);
+    command.add_option("--profile", options.profile, "The library's settings")
+        ->transform(one_of({"stock"}));
+    auto* quick =
+        command.add_flag("--quick", options.quick, "Take 3 samples of each case, with every check");
+    command.add_option("--samples", options.samples, "Take this many samples of each case")
+        ->check(CLI::Range(1U, kMaxSamples))
+        ->excludes(quick);
+    command
+        .add_option("-o,--output", options.output,
+                    "The result file (default: last-run.json in the state folder)")
+        ->type_name("FILE")
+        ->check(not_empty());
+    command.add_flag("--details", options.details, "Give each size its own line, and show phases");
+}
+
+void add_list(CLI::App& app, Action& action) {
+    auto [command, options] = add_command(app, action, "list", "Name the cases", list);
+    add_selection_options(command, options.selection);
+    add_target_options(command, options.target);
+}
+
+void add_console(CLI::App& app, Action& action) {
+    auto [command, options] =
+        add_command(app, action, "console", "Type at the device's own console", console);
+    add_target_options(command, options);
+}
+
+void add_report(CLI::App& app, Action& action) {
+    auto [command, options] = add_command(app, action, "report", "Show saved results", report);
+    command.add_option("FILE", options.files,
+                       "Result files (default: the last run that named no file)");
+    command.add_option("--only", options.only, "Only the rows that match; repeatable")
+        ->type_name("FILTER")
+        ->allow_extra_args(false);
+    command.add_option("--format", options.format, "The default is table")
+        ->transform(one_of({"table", "json"}));
+    command.add_option("-o,--output", options.output, "Write there and not to standard output")
+        ->type_name("FILE");
+    command.add_flag("--details", options.details, "Give each size its own line, and show phases");
+}
+
+int parse_and_carry_out(int argc, char** argv) {
+    CLI::App app("What an ESP32 can sustain in encryption and secure protocols, and at what cost.",
+                 "espbench");
+    app.set_version_flag("--version", "espbench " ESPBENCH_VERSION);
+    app.footer(
+        "Exit status: 0 fine; 1 a case failed or the target was lost; 2 bad usage or bad input.");
+    app.require_subcommand(0, 1);
+    Action action;
+    for (const auto add : {add_run, add_list, add_console, add_report}) add(app, action);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        const auto commands = app.get_subcommands();
+        throw BadInput(fmt::format("{}. Try 'espbench {}--help'.", error.what(),
+                                   commands.empty() ? "" : commands[0]->get_name() + " "));
+    }
+    if (!action) {
+        fmt::print(stderr, "{}", app.help());
+        return kExitBadInput;
+    }
+    os::catch_interrupts();
+    const int status = action();
+    if (std::fflush(stdout) != 0 && errno != EPIPE)
+        throw BadInput("cannot write to standard output.");
+    return status;
+}
+
+}  // namespace
+}  // namespace espbench::cli
+
+int main(int argc, char** argv) {
+    using namespace espbench;
+    try {
+        return cli::parse_and_carry_out(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "espbench: %s\n", printable(error.what()).c_str());
+        return dynamic_cast<const BadInput*>(&error) != nullptr ? kExitBadInput : kExitFailed;
+    }
+}

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "link/device.hpp"
+
+namespace espbench::cli {
+
+// Estimates the rest of a run from how long its cases of each effort have taken so far.
+class TimeLeft {
+public:
+    using Seconds = std::chrono::duration<double>;
+
+    explicit TimeLeft(const std::vector<link::CaseEntry>& cases);
+
+    void finished(Effort effort, Seconds duration);
+    // Nothing until a case has finished.
+    [[nodiscard]] std::optional<Seconds> estimate() const;
+
+private:
+    struct Tally {
+        double left = 0;
+        double done = 0;
+        Seconds spent{};
+    };
+
+    std::array<Tally, 3> tallies_{};
+};
+
+// Tells standard error how far a run is: on one line in a terminal, and now and then in a log.
+class Progress {
+public:
+    explicit Progress(const std::vector<link::CaseEntry>& cases);
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress();
+
+    void starting(const link::CaseEntry& entry);
+    void finished(const link::CaseEntry& entry, const results::Row& row);
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void clear_line() const;
+
+    TimeLeft time_left_;
+    std::size_t total_;
+    std::size_t done_ = 0;
+    bool is_terminal_;
+    Clock::time_point case_started_;
+    Clock::time_point next_log_line_;
+    std::string last_failure_;
+};
+
+}  // namespace espbench::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "link/device.hpp"
+
+namespace espbench::cli {
+
+struct Selection {
+    std::vector<std::string> filters;    // None means every case that is not lengthy.
+    std::vector<std::string> providers;  // None means all.
+};
+
+// Throws BadInput, with a suggestion, for a filter that selects none of `cases`.
+void check_filters(const std::vector<std::string>& filters,
+                   const std::vector<link::CaseEntry>& cases);
+
+// The chosen cases, in the device's order. A filter or provider that chooses none is bad input.
+std::vector<link::CaseEntry> select(const Selection& selection, std::vector<link::CaseEntry> cases);
+
+}  // namespace espbench::cli

@@ -1,0 +1,186 @@
+#include "link/channel.hpp"
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include <asio/connect.hpp>
+#include <asio/io_context.hpp>
+#include <asio/ip/tcp.hpp>
+#include <asio/readable_pipe.hpp>
+#include <asio/serial_port.hpp>
+#include <asio/writable_pipe.hpp>
+#include <asio/write.hpp>
+#include <fmt/format.h>
+#include <libserialport.h>
+
+#include "support/errors.hpp"
+#include "support/os.hpp"
+#include "support/strings.hpp"
+
+namespace espbench::link {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kWriteTimeout = 10s;
+constexpr auto kConnectTimeout = 5s;
+
+// Blocking calls with a deadline, on top of Asio's asynchronous ones.
+class AsioChannel : public Channel {
+protected:
+    explicit AsioChannel(std::string name) : name_(std::move(name)) {}
+
+    asio::io_context& context() { return context_; }
+
+    // Runs the one pending operation. `cancel` must make it end.
+    void complete(std::chrono::milliseconds timeout, const auto& cancel) {
+        context_.restart();
+        context_.run_for(timeout);
+        if (context_.stopped()) return;
+        cancel();
+        context_.run();
+    }
+
+    std::string read_from(auto& stream, std::chrono::milliseconds timeout) {
+        std::array<char, 4096> buffer{};
+        std::error_code error;
+        std::size_t size = 0;
+        stream.async_read_some(asio::buffer(buffer),
+                               [&](std::error_code outcome, std::size_t count) {
+                                   error = outcome;
+                                   size = count;
+                               });
+        complete(timeout, [&] { stream.cancel(); });
+        if (error && error != asio::error::operation_aborted) lost(error);
+        return {buffer.data(), size};
+    }
+
+    void write_to(auto& stream, std::string_view bytes) {
+        std::error_code error;
+        asio::async_write(stream, asio::buffer(bytes),
+                          [&](std::error_code outcome, std::size_t /*count*/) { error = outcome; });
+        complete(kWriteTimeout, [&] { stream.cancel(); });
+        if (error) lost(error);
+    }
+
+private:
+    [[noreturn]] void lost(std::error_code error) const {
+        const std::string cause =
+            error == asio::error::eof ? "it closed the line" : error.message();
+        throw RunAborted(fmt::format("lost {}: {}", name_, cause));
+    }
+
+    std::string name_;
+    asio::io_context context_;
+};
+
+class SerialChannel final : public AsioChannel {
+public:
+    SerialChannel(const std::string& device, unsigned baud_rate)
+        : AsioChannel(device), port_(context(), device) {
+        os::claim_serial_port(port_.native_handle());
+        port_.set_option(asio::serial_port::baud_rate(baud_rate));
+        port_.set_option(asio::serial_port::stop_bits(asio::serial_port::stop_bits::one));
+        port_.set_option(asio::serial_port::flow_control(asio::serial_port::flow_control::none));
+    }
+
+    std::string read(std::chrono::milliseconds timeout) override {
+        return read_from(port_, timeout);
+    }
+    void write(std::string_view bytes) override { write_to(port_, bytes); }
+
+private:
+    asio::serial_port port_;
+};
+
+class TcpChannel final : public AsioChannel {
+public:
+    TcpChannel(const std::string& name, const HostAndPort& peer)
+        : AsioChannel(name), socket_(context()) {
+        const auto addresses =
+            asio::ip::tcp::resolver(context()).resolve(peer.host, std::to_string(peer.port));
+        std::error_code error;
+        asio::async_connect(
+            socket_, addresses,
+            [&](std::error_code outcome, const auto& /*endpoint*/) { error = outcome; });
+        complete(kConnectTimeout, [&] { socket_.close(); });
+        if (error == asio::error::operation_aborted) error = asio::error::timed_out;
+        if (error) throw std::system_error(error);
+        socket_.set_option(asio::ip::tcp::no_delay(true));
+    }
+
+    std::string read(std::chrono::milliseconds timeout) override {
+        return read_from(socket_, timeout);
+    }
+    void write(std::string_view bytes) override { write_to(socket_, bytes); }
+
+private:
+    asio::ip::tcp::socket socket_;
+};
+
+class ProcessChannel final : public AsioChannel {
+public:
+    explicit ProcessChannel(const std::filesystem::path& program)
+        : AsioChannel(program.filename().string()),
+          process_(program, {}),
+          input_(context(), process_.input()),
+          output_(context(), process_.output()) {}
+
+    std::string read(std::chrono::milliseconds timeout) override {
+        return read_from(output_, timeout);
+    }
+    void write(std::string_view bytes) override { write_to(input_, bytes); }
+
+private:
+    os::ChildProcess process_;  // First, so that the pipes close before it is waited for.
+    asio::writable_pipe input_;
+    asio::readable_pipe output_;
+};
+
+std::string advice_on_serial_port(std::error_code error) {
+    if (error.value() == EACCES)
+        return "Join the group that owns it (sudo usermod -aG dialout $USER), then log in again.";
+    if (error.value() == EBUSY) return "Close the monitor or terminal that has it open.";
+    std::vector<std::string> names;
+    sp_port** ports = nullptr;
+    if (sp_list_ports(&ports) == SP_OK) {
+        for (sp_port** port = ports; *port != nullptr; ++port)
+            names.emplace_back(sp_get_port_name(*port));
+        sp_free_port_list(ports);
+    }
+    if (names.empty())
+        return "This machine shows no serial port: check the cable, or try tcp://HOST:PORT.";
+    return fmt::format("Check the cable, or try one of: {}", fmt::join(names, ", "));
+}
+
+}  // namespace
+
+std::unique_ptr<Channel> open_port(const std::string& port, unsigned baud_rate) {
+    constexpr std::string_view kScheme = "tcp://";
+    const bool is_tcp = starts_ignoring_case(port, kScheme);
+    try {
+        if (!is_tcp) return std::make_unique<SerialChannel>(port, baud_rate);
+        const auto peer = parse_host_and_port(std::string_view(port).substr(kScheme.size()));
+        if (!peer)
+            throw BadInput(fmt::format("'{}' names no host and port. Try tcp://HOST:PORT.", port));
+        return std::make_unique<TcpChannel>(port, *peer);
+    } catch (const std::system_error& error) {
+        throw BadInput(fmt::format("cannot open {}: {}. {}", port, error.code().message(),
+                                   is_tcp
+                                       ? "Check that the emulator or serial server listens there."
+                                       : advice_on_serial_port(error.code())));
+    }
+}
+
+std::unique_ptr<Channel> start_host_device() {
+    const auto program = os::own_executable().replace_filename("espbench-device");
+    try {
+        return std::make_unique<ProcessChannel>(program);
+    } catch (const std::system_error& error) {
+        throw BadInput(fmt::format("cannot start {}: {}. Try 'make build'.", program.string(),
+                                   error.code().message()));
+    }
+}
+
+}  // namespace espbench::link

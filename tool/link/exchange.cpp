@@ -1,0 +1,107 @@
+#include "link/exchange.hpp"
+
+#include <algorithm>
+#include <random>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "support/errors.hpp"
+#include "support/os.hpp"
+#include "support/strings.hpp"
+
+namespace espbench::link {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t kLongestLine = 512;
+constexpr std::size_t kRememberedLines = 64;
+// How soon Ctrl-C is noticed.
+constexpr std::chrono::milliseconds kLongestWait = 100ms;
+
+}  // namespace
+
+// A random start keeps replies that an earlier tool left on the line from passing for ours.
+Exchange::Exchange(Channel& channel, RetryTimes retry)
+    : channel_(channel),
+      retry_(retry),
+      sequence_(static_cast<std::uint16_t>(std::random_device()())) {}
+
+std::uint16_t Exchange::Reply::first_missing() const {
+    std::uint16_t index = 0;
+    while (parts.contains(index)) ++index;
+    return index;
+}
+
+std::string Exchange::request(std::string_view payload, std::chrono::milliseconds patience) {
+    if (payload.size() > Frame::kMaxPayload)
+        throw std::length_error("a request does not fit a frame");
+    const Frame question{.kind = Frame::Kind::request, .sequence = ++sequence_, .payload = payload};
+    recent_output_.clear();
+    channel_.write(encode(question));
+
+    Reply reply;
+    for (auto heard = Clock::now(), asked = heard; reply.count != reply.first_missing();) {
+        if (os::interrupted()) throw RunAborted("interrupted");
+        if (receive(reply, std::min(kLongestWait, retry_.unheard))) heard = asked = Clock::now();
+        const auto now = Clock::now();
+        if (now - heard > patience) {
+            throw RunAborted(fmt::format("the target has not answered for {} s", patience / 1s));
+        }
+        if (now - asked <
+            (reply.is_working && reply.parts.empty() ? retry_.working : retry_.unheard))
+            continue;
+        const bool has_arrived = reply.is_working || !reply.parts.empty();
+        const Frame again{
+            .kind = Frame::Kind::again, .sequence = sequence_, .index = reply.first_missing()};
+        channel_.write(encode(has_arrived ? again : question));
+        asked = now;
+    }
+
+    std::string text;
+    for (const auto& [index, part] : reply.parts) text += part;
+    return text;
+}
+
+bool Exchange::receive(Reply& reply, std::chrono::milliseconds timeout) {
+    bool is_news = false;
+    for (const char character : channel_.read(timeout)) {
+        if (character != '\n' && character != '\r') {
+            if (partial_line_.size() == kLongestLine) partial_line_.erase(0, kLongestLine / 2);
+            partial_line_ += character;
+            continue;
+        }
+        const std::string line = std::exchange(partial_line_, {});
+        const auto frame = decode_frame(line);
+        if (!frame) {
+            remember(line);
+        } else if (frame->sequence == sequence_ && accept(*frame, reply)) {
+            is_news = true;
+        }
+    }
+    return is_news;
+}
+
+bool Exchange::accept(const Frame& frame, Reply& reply) {
+    switch (frame.kind) {
+        case Frame::Kind::restarted: throw DeviceRestarted(recent_output());
+        case Frame::Kind::working: reply.is_working = true; return true;
+        case Frame::Kind::last_part: reply.count = frame.index + 1U; [[fallthrough]];
+        case Frame::Kind::part: return reply.parts.emplace(frame.index, frame.payload).second;
+        default: return false;  // Our own frame, from a line that echoes.
+    }
+}
+
+void Exchange::remember(std::string_view line) {
+    if (line.empty()) return;
+    if (recent_output_.size() == kRememberedLines) recent_output_.pop_front();
+    recent_output_.push_back(printable(line));
+}
+
+std::string Exchange::recent_output() const {
+    return fmt::format("{}", fmt::join(recent_output_, "\n"));
+}
+
+}  // namespace espbench::link

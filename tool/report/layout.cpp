@@ -1,0 +1,80 @@
+#include "report/layout.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/catalog.hpp"
+#include "core/filter.hpp"
+#include "core/text.hpp"
+#include "support/strings.hpp"
+
+namespace espbench::report {
+namespace {
+
+using results::Row;
+
+// Collects values under keys, and keeps the order in which the keys first came.
+template <class Value>
+class Groups {
+public:
+    Value& operator[](const std::string& key) {
+        const auto [entry, is_new] = positions_.emplace(key, values_.size());
+        if (is_new) values_.emplace_back();
+        return values_[entry->second];
+    }
+    std::vector<Value>& values() { return values_; }
+
+private:
+    std::map<std::string, std::size_t> positions_;
+    std::vector<Value> values_;
+};
+
+// The first library goes without saying; the report's head names it.
+std::string usual_provider(const std::vector<Row>& rows) {
+    const auto found = std::ranges::find_if(
+        rows, [](const Row& row) { return row.provider != kPlatformProvider; });
+    return found == rows.end() ? "" : found->provider;
+}
+
+}  // namespace
+
+std::uint64_t size_in_id(const Row& row) {
+    const std::size_t slash = row.id.rfind('/');
+    if (slash == std::string::npos) return 0;
+    return parse_number<std::uint64_t>(std::string_view(row.id).substr(slash + 1)).value_or(0);
+}
+
+std::vector<Family> arrange(const std::vector<Row>& rows, bool join_sweeps) {
+    const std::string usual = usual_provider(rows);
+    const auto label = [&](const Row& row, bool with_size) {
+        std::string text = with_size ? row.id : row.id.substr(0, row.id.rfind('/'));
+        if (!row.variant.empty()) text += " (" + row.variant + ")";
+        if (row.provider != usual) text += " [" + row.provider + "]";
+        return printable(text);
+    };
+
+    Groups<std::vector<const Row*>> lines;
+    for (const Row& row : rows) {
+        const bool joins = join_sweeps && size_in_id(row) != 0;
+        lines[label(row, !joins) + (joins ? "/" : "")].push_back(&row);
+    }
+
+    Groups<Family> families;
+    for (const std::vector<const Row*>& line : lines.values()) {
+        const Row& first = *line.front();
+        Family& family = families[std::string(family_of(first.id))];
+        std::set<std::uint64_t> sizes;
+        for (const Row* row : line) sizes.insert(size_in_id(*row));
+        if (sizes.size() == line.size() && line.size() > 1) {
+            family.sweeps.push_back({label(first, false), line});
+            sizes.insert(family.sizes.begin(), family.sizes.end());
+            family.sizes.assign(sizes.begin(), sizes.end());
+        } else {
+            for (const Row* row : line) family.singles.push_back({label(*row, true), {row}});
+        }
+    }
+    return std::move(families.values());
+}
+
+}  // namespace espbench::report

@@ -1,0 +1,31 @@
+// How rows are gathered for people to read.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "results/model.hpp"
+
+namespace espbench::report {
+
+// The size that ends the id, or 0. A row that did not run has no other record of it.
+std::uint64_t size_in_id(const results::Row& row);
+
+// One operation of one provider: a single row, or the same row at several sizes.
+struct Line {
+    std::string label;  // The id, less its size in a sweep, with what tells it from its like.
+    std::vector<const results::Row*> rows;
+};
+
+// The lines whose ids share their first two parts.
+struct Family {
+    std::vector<std::uint64_t> sizes;  // Of all its sweeps, ascending.
+    std::vector<Line> sweeps;
+    std::vector<Line> singles;
+};
+
+// In order of first appearance. The result points into `rows`.
+std::vector<Family> arrange(const std::vector<results::Row>& rows, bool join_sweeps);
+
+}  // namespace espbench::report

@@ -1,0 +1,84 @@
+// One run of one target, as docs/result-format.md describes it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/row.hpp"
+
+namespace espbench::results {
+
+// In the order in which they were written, which for phases is the order of events.
+template <class Value>
+using Named = std::vector<std::pair<std::string, Value>>;
+
+// JSON text by name: values of mixed types, and members that a later release added.
+using JsonMembers = Named<std::string>;
+
+struct Run {
+    std::string target;
+    std::string evidence;
+    std::string processor;
+    std::optional<double> cpu_mhz;
+    std::string started;
+    std::string sdk;
+    std::string compiler;
+    std::string optimization;
+    std::string profile;
+    std::string build;
+    std::optional<double> clock_resolution;
+    std::optional<std::uint64_t> heap_free;
+    Named<std::string> libraries;
+    Named<bool> accelerators;
+    std::optional<std::vector<std::string>> accelerators_present;
+    JsonMembers options;
+    bool complete = true;
+    JsonMembers unknown;
+};
+
+// A row that is ok has a unit and a median. What else it does not know is empty.
+struct Row {
+    std::string id;
+    std::string provider;
+    std::string variant;
+    Outcome status = Outcome::ok;
+    std::string reason;
+
+    std::string unit;
+    std::optional<std::uint64_t> bytes;
+    std::optional<std::uint64_t> n;
+    std::optional<std::uint64_t> batch;
+    std::optional<double> first;
+    std::optional<double> min;
+    std::optional<double> median;
+    std::optional<double> mean;
+    std::optional<double> p95;
+    std::optional<double> max;
+    std::optional<std::array<double, 2>> ci95;
+    std::optional<bool> noisy;
+    std::vector<double> samples;
+
+    std::optional<std::uint64_t> heap_peak;
+    std::optional<std::uint64_t> heap_peak_internal;
+    std::optional<std::uint64_t> heap_peak_psram;
+    std::optional<std::uint64_t> heap_largest;
+    std::optional<std::uint64_t> heap_kept;
+    std::optional<std::uint64_t> stack;
+
+    Named<double> phases;
+    Named<double> counters;
+    JsonMembers conditions;
+    JsonMembers unknown;
+};
+
+struct ResultFile {
+    Run run;
+    std::vector<Row> rows;
+    JsonMembers unknown;
+};
+
+}  // namespace espbench::results

@@ -1,0 +1,16 @@
+// Result files on disk. Failures throw BadInput.
+#pragma once
+
+#include <filesystem>
+
+#include "results/model.hpp"
+
+namespace espbench::results {
+
+ResultFile load(const std::filesystem::path& path);
+void save(const ResultFile& file, const std::filesystem::path& path);
+
+// Where a run goes when no file is named.
+std::filesystem::path last_run_path();
+
+}  // namespace espbench::results

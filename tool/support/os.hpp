@@ -1,0 +1,68 @@
+// Every call that the tool makes to the operating system, beyond the standard library and Asio.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace espbench::os {
+
+#if defined(_WIN32)
+using Handle = void*;
+#else
+using Handle = int;
+#endif
+
+// Where the tool keeps what outlives a run: $XDG_STATE_HOME/espbench. It may not exist yet.
+std::filesystem::path state_folder();
+std::filesystem::path own_executable();
+
+// From here on Ctrl-C and a request to terminate only make interrupted() true.
+void catch_interrupts();
+bool interrupted();
+
+bool stderr_is_terminal();
+
+// Takes a serial port for this process alone, and lets the board run. On the usual reset circuit
+// RTS by itself holds the chip in reset and DTR by itself selects the boot loader.
+void claim_serial_port(Handle port);
+
+// A program whose standard input and output are pipes. It does not see the terminal's Ctrl-C, and
+// ends with this object.
+class ChildProcess {
+public:
+    ChildProcess(const std::filesystem::path& program, const std::vector<std::string>& arguments);
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+    ~ChildProcess();
+
+    // The caller closes both.
+    [[nodiscard]] Handle input() const { return input_; }
+    [[nodiscard]] Handle output() const { return output_; }
+
+private:
+    int id_ = 0;
+    Handle input_{};
+    Handle output_{};
+};
+
+// Standard input, a key at a time and with no echo where it is a terminal.
+class Keyboard {
+public:
+    Keyboard();
+    Keyboard(const Keyboard&) = delete;
+    Keyboard& operator=(const Keyboard&) = delete;
+    ~Keyboard();
+
+    [[nodiscard]] bool is_terminal() const { return saved_mode_ != nullptr; }
+    // What has been typed, perhaps nothing yet. No value means that input has ended.
+    static std::optional<std::string> read();
+
+private:
+    struct Mode;
+    std::unique_ptr<Mode> saved_mode_;
+};
+
+}  // namespace espbench::os

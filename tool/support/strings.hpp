@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/text.hpp"
+
+namespace espbench {
+
+// Lets the text functions that the tool shares with the device write into a string.
+class StringWriter final : public Writer {
+public:
+    void write(std::string_view text) override { text_ += text; }
+    [[nodiscard]] const std::string& text() const { return text_; }
+
+private:
+    std::string text_;
+};
+
+// Text from a file or a device, made harmless to a terminal: control characters become '?'.
+std::string printable(std::string_view text);
+
+struct HostAndPort {
+    std::string host;
+    std::uint16_t port = 0;
+};
+
+// Reads "HOST:PORT" or "[IPV6]:PORT".
+std::optional<HostAndPort> parse_host_and_port(std::string_view text);
+
+}  // namespace espbench
