@@ -11,6 +11,7 @@
 #include "console/words.hpp"
 #include "core/port.hpp"
 #include "core/sampler.hpp"
+#include "core/settings.hpp"
 #include "core/units.hpp"
 #include "core/word_wrap.hpp"
 
@@ -89,6 +90,7 @@ void execute(std::string_view line, Session& session) {
     if (arguments.size() < command->min_arguments || arguments.size() > command->max_arguments) {
         return out.print("error: usage: ", command->name, ' ', command->arguments, '\n');
     }
+    settings::begin_run();
     command->run(session, arguments);
 }
 

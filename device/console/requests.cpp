@@ -3,12 +3,27 @@
 #include "console/records.hpp"
 #include "core/bench.hpp"
 #include "core/frame.hpp"
+#include "core/network.hpp"
 #include "core/port.hpp"
+#include "core/settings.hpp"
 
 namespace espbench::console {
 namespace {
 
-constexpr Error kMalformed = failure(nullptr, "the device does not know this request");
+// Joins the network, and tells the device's address, or why it has none.
+Status network(JsonWriter& json, FunctionRef<void()> still_working) {
+    still_working();
+    const Result<Endpoint> own = port::join_network();
+    Text<160> text;
+    if (own) {
+        text.print(+own->address[0], '.', +own->address[1], '.', +own->address[2], '.',
+                   +own->address[3]);
+    } else {
+        describe(own.error(), text);
+    }
+    json.object([&] { json.member(own ? "address" : "reason", text); });
+    return {};
+}
 
 }  // namespace
 
@@ -28,7 +43,8 @@ Status Requests::dispatch(std::string_view request, JsonWriter& json,
     if (verb == "hello") return hello(arguments, json);
     if (verb == "cases") return cases(json);
     if (verb == "measure") return measure(arguments, json, still_working);
-    return kMalformed;
+    if (verb == "network") return network(json, still_working);
+    return upload_.answer(verb, arguments, json);
 }
 
 // hello SECONDS_SINCE_1970
@@ -36,6 +52,7 @@ Status Requests::hello(Words arguments, JsonWriter& json) {
     const auto now = arguments.empty() ? std::nullopt : parse_number<std::int64_t>(arguments[0]);
     if (!now) return kMalformed;
     port::set_wall_time(*now);
+    settings::begin_run();
     json.object([&] {
         json.member("protocol", kProtocolVersion);
         json.member("patience_s", port::target().patience_s);
@@ -52,6 +69,7 @@ Status Requests::cases(JsonWriter& json) const {
                 json.value(subject.provider);
                 json.value(subject.variant);
                 json.value(static_cast<int>(subject.effort));
+                json.value(static_cast<int>(subject.needs));
             });
         });
     });

@@ -4,6 +4,7 @@
 
 #include "console/json_writer.hpp"
 #include "console/session.hpp"
+#include "console/upload.hpp"
 #include "console/words.hpp"
 #include "core/function_ref.hpp"
 
@@ -25,6 +26,7 @@ private:
     Status measure(Words arguments, JsonWriter& json, FunctionRef<void()> still_working);
 
     Session& session_;
+    Upload upload_;
 };
 
 }  // namespace espbench::console

@@ -38,12 +38,16 @@ public:
     Writer& explanation() { return explanation_; }
 
     Status measure(const Steps& steps) { return sampler_.measure(steps, row_); }
+    // After measure(): a counter that is known only once the samples have been taken.
+    void add_counter(std::string_view name, double value) {
+        row_.counters.push_back({name, value});
+    }
 
 private:
     const Case& case_;
     Sampler sampler_;
     Row row_;
-    Text<160> explanation_;
+    Text<200> explanation_;
 };
 
 }  // namespace espbench

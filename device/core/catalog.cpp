@@ -26,13 +26,14 @@ void Catalog::visit(const CaseId& id, std::uint32_t bytes, std::string_view vari
     CaseId full_id = id;
     if (bytes != 0) full_id.print('/', bytes);
     assert(!full_id.full());
-    visitor_({next_ordinal_++, full_id, provider_, variant, bytes, effort, body});
+    visitor_({next_ordinal_++, full_id, provider_, variant, bytes, effort, body, needs_});
 }
 
 void walk(std::span<const Suite> suites, CaseVisitor visitor) {
     Catalog catalog(visitor);
     for (const Suite suite : suites) {
         catalog.set_provider(kPlatformProvider);
+        catalog.set_needs(Needs::nothing);
         suite(catalog);
     }
 }

@@ -28,6 +28,9 @@ enum class Effort : std::uint8_t {
     lengthy,  // Up to minutes. Run only when named: see is_selected().
 };
 
+// What the tool must start before a case can run.
+enum class Needs : std::uint8_t { nothing, lab, lab_and_radius };
+
 // Valid only during the visit that delivers it.
 struct Case {
     std::uint16_t ordinal;  // Its place in the walk, which is the same every time.
@@ -37,6 +40,7 @@ struct Case {
     std::uint32_t bytes;       // The payload; 0 if there is none.
     Effort effort;
     CaseBody body;
+    Needs needs = Needs::nothing;
 };
 
 using CaseVisitor = FunctionRef<void(const Case&)>;
@@ -47,6 +51,9 @@ public:
 
     // Names whose code the following cases measure.
     void set_provider(std::string_view provider) { provider_ = provider; }
+
+    // Says what the following cases need.
+    void set_needs(Needs needs) { needs_ = needs; }
 
     void add(const CaseId& id, Effort effort, CaseBody body);
     // A case "ID/BYTES" for each size.
@@ -61,6 +68,7 @@ private:
 
     CaseVisitor visitor_;
     std::string_view provider_;
+    Needs needs_ = Needs::nothing;
     std::uint16_t next_ordinal_ = 0;
 };
 

@@ -8,16 +8,6 @@ namespace {
 constexpr std::size_t kChecksumDigits = 8;
 constexpr std::size_t kHeaderSize = Frame::kOverhead - kChecksumDigits;
 
-// CRC-32 as in IEEE 802.3, bit by bit: a table would cost 1 KiB to speed up a serial line.
-std::uint32_t crc32(std::string_view text) {
-    std::uint32_t crc = ~0U;
-    for (const char character : text) {
-        crc ^= static_cast<std::uint8_t>(character);
-        for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1U) ^ ((crc & 1U) != 0 ? 0xedb88320U : 0U);
-    }
-    return ~crc;
-}
-
 std::optional<Frame> decode_exactly(std::string_view line) {
     if (line.size() < Frame::kOverhead) return std::nullopt;
     const std::string_view body = line.substr(0, line.size() - kChecksumDigits);
@@ -30,6 +20,16 @@ std::optional<Frame> decode_exactly(std::string_view line) {
 }
 
 }  // namespace
+
+// Bit by bit: a table would cost 1 KiB to speed up a serial line.
+std::uint32_t crc32(std::string_view text) {
+    std::uint32_t crc = ~0U;
+    for (const char character : text) {
+        crc ^= static_cast<std::uint8_t>(character);
+        for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1U) ^ ((crc & 1U) != 0 ? 0xedb88320U : 0U);
+    }
+    return ~crc;
+}
 
 Text<Frame::kMaxLine + 1> encode(const Frame& frame) {
     assert(frame.payload.size() <= Frame::kMaxPayload && frame.index < Frame::kMaxParts);

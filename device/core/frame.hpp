@@ -39,6 +39,9 @@ struct Frame {
     bool operator==(const Frame&) const = default;
 };
 
+// CRC-32 as in IEEE 802.3.
+std::uint32_t crc32(std::string_view text);
+
 // The frame and its '\n'.
 Text<Frame::kMaxLine + 1> encode(const Frame& frame);
 

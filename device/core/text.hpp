@@ -114,4 +114,12 @@ constexpr std::string_view take_until(std::string_view& text, char separator) {
     return head;
 }
 
+struct HostAndPort {
+    std::string_view host;
+    std::uint16_t port = 0;
+};
+
+// Reads "HOST:PORT" or "[IPV6]:PORT". The host points into `text`.
+std::optional<HostAndPort> parse_host_and_port(std::string_view text);
+
 }  // namespace espbench

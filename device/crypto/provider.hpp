@@ -16,6 +16,7 @@
 #include "core/result.hpp"
 #include "core/target.hpp"
 #include "crypto/algorithms.hpp"
+#include "crypto/tls.hpp"
 
 namespace espbench::crypto {
 
@@ -159,6 +160,13 @@ public:
                                                       Bytes /*odd_modulus*/) {
         return kAbsent;
     }
+
+    // Parses the credentials and allocates the record buffers. Nothing is sent yet.
+    virtual Result<Owned<TlsConnection>> tls_connection(const TlsOptions& /*options*/,
+                                                        Stream& /*transport*/) {
+        return kAbsent;
+    }
+    virtual Result<Owned<TlsSession>> load_tls_session(Bytes /*saved*/) { return kAbsent; }
 
 protected:
     static constexpr Error kAbsent = unsupported("this library does not have the algorithm");

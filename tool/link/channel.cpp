@@ -98,8 +98,8 @@ class TcpChannel final : public AsioChannel {
 public:
     TcpChannel(const std::string& name, const HostAndPort& peer)
         : AsioChannel(name), socket_(context()) {
-        const auto addresses =
-            asio::ip::tcp::resolver(context()).resolve(peer.host, std::to_string(peer.port));
+        const auto addresses = asio::ip::tcp::resolver(context()).resolve(
+            std::string(peer.host), std::to_string(peer.port));
         std::error_code error;
         asio::async_connect(
             socket_, addresses,

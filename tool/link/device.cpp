@@ -4,9 +4,10 @@
 #include <array>
 #include <ctime>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "core/bytes.hpp"
 #include "support/errors.hpp"
 #include "support/os.hpp"
 
@@ -82,7 +83,7 @@ std::vector<CaseEntry> Device::cases() {
     return understand([&] {
         std::vector<CaseEntry> entries;
         for (const results::Json& entry : list)
-            entries.push_back({entry.at(0), entry.at(1), entry.at(2), entry.at(3)});
+            entries.push_back({entry.at(0), entry.at(1), entry.at(2), entry.at(3), entry.at(4)});
         return entries;
     });
 }
@@ -98,6 +99,7 @@ results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples) {
     } catch (const DeviceRestarted& restart) {
         if (greet().build != description_.build)
             throw RunAborted("the target restarted with other firmware");
+        for (const auto& [name, value] : lent_) upload("use", name, value);
         results::Row row;
         row.id = entry.id;
         row.provider = entry.provider;
@@ -106,6 +108,32 @@ results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples) {
         row.reason = fmt::format("the device restarted: {}", telling_line(restart.what()));
         return row;
     }
+}
+
+Device::Network Device::join_network() {
+    const results::Json reply = ask("network", patience_);
+    return understand(
+        [&] { return Network{reply.value("address", ""), reply.value("reason", "")}; });
+}
+
+void Device::store(const std::string& name, const std::string& value) {
+    if (ask("checksum " + name, patience_) != crc32(value)) upload("keep", name, value);
+}
+
+void Device::lend(const std::string& name, const std::string& value) {
+    lent_.emplace_back(name, value);
+    upload("use", name, value);
+}
+
+void Device::upload(const char* verb, const std::string& name, const std::string& value) {
+    constexpr std::size_t kPieceSize =
+        (Frame::kMaxPayload - std::string_view("piece 32768 ").size()) / 2;
+    ask(fmt::format("upload {}", value.size()), patience_);
+    for (std::size_t at = 0; at < value.size(); at += kPieceSize) {
+        const Bytes piece = bytes_of(std::string_view(value).substr(at, kPieceSize));
+        ask(fmt::format("piece {} {:02x}", at, fmt::join(piece, "")), patience_);
+    }
+    ask(fmt::format("{} {} {}", verb, name, crc32(value)), patience_);
 }
 
 results::Json Device::ask(const std::string& request, std::chrono::seconds patience) {

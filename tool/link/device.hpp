@@ -19,6 +19,7 @@ struct CaseEntry {
     std::string provider;
     std::string variant;
     Effort effort = Effort::light;
+    Needs needs = Needs::nothing;
 };
 
 // A device program at the other end of a channel. Losing it throws RunAborted.
@@ -32,7 +33,19 @@ public:
     // `samples` is 0 for the stopping rule. A device that restarts in mid-case gives a failed row.
     results::Row measure(const CaseEntry& entry, std::uint32_t samples);
 
+    struct Network {
+        std::string address;  // Empty if the device has none.
+        std::string reason;
+    };
+    Network join_network();
+
+    // Leaves a setting on the device for good. One that is already there is not sent again.
+    void store(const std::string& name, const std::string& value);
+    // Gives it a setting that lasts for this run alone, and is never written to its flash.
+    void lend(const std::string& name, const std::string& value);
+
 private:
+    void upload(const char* verb, const std::string& name, const std::string& value);
     results::Run greet();
     results::Json ask(const std::string& request, std::chrono::seconds patience);
 
@@ -40,6 +53,7 @@ private:
     Exchange exchange_;
     std::chrono::seconds patience_{};
     results::Run description_;
+    results::Named<std::string> lent_;  // A restart forgets them.
 };
 
 }  // namespace espbench::link

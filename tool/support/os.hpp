@@ -1,6 +1,7 @@
 // Every call that the tool makes to the operating system, beyond the standard library and Asio.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -24,6 +25,25 @@ void catch_interrupts();
 bool interrupted();
 
 bool stderr_is_terminal();
+
+// An IPv4 address of this PC that is up and is not loopback. Values are in host order.
+struct LocalAddress {
+    std::uint32_t address;
+    std::uint32_t netmask;
+};
+std::vector<LocalAddress> local_addresses();
+
+// Keeps other processes out of a folder. It throws after a minute's wait.
+class FolderLock {
+public:
+    explicit FolderLock(const std::filesystem::path& folder);
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+    ~FolderLock();
+
+private:
+    Handle handle_;
+};
 
 // Takes a serial port for this process alone, and lets the board run. On the usual reset circuit
 // RTS by itself holds the chip in reset and DTR by itself selects the boot loader.

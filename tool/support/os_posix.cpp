@@ -5,6 +5,9 @@
 #include <thread>
 
 #include <fcntl.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <netinet/in.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/file.h>
@@ -60,6 +63,40 @@ bool interrupted() {
 
 bool stderr_is_terminal() {
     return isatty(STDERR_FILENO) != 0;
+}
+
+std::vector<LocalAddress> local_addresses() {
+    ifaddrs* list = nullptr;
+    if (getifaddrs(&list) != 0) fail(errno);
+    const auto value = [](const sockaddr* address) {
+        return ntohl(reinterpret_cast<const sockaddr_in*>(address)->sin_addr.s_addr);
+    };
+    std::vector<LocalAddress> found;
+    for (const ifaddrs* entry = list; entry != nullptr; entry = entry->ifa_next) {
+        if (entry->ifa_addr == nullptr || entry->ifa_addr->sa_family != AF_INET) continue;
+        if ((entry->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING) continue;
+        found.push_back({value(entry->ifa_addr), value(entry->ifa_netmask)});
+    }
+    freeifaddrs(list);
+    return found;
+}
+
+FolderLock::FolderLock(const fs::path& folder)
+    : handle_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+    while (flock(handle_, LOCK_EX | LOCK_NB) != 0) {
+        const int code = errno;
+        if (code != EWOULDBLOCK || std::chrono::steady_clock::now() > deadline) {
+            close(handle_);
+            throw std::system_error(code, std::generic_category(),
+                                    "cannot lock " + folder.string());
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+}
+
+FolderLock::~FolderLock() {
+    close(handle_);
 }
 
 void claim_serial_port(Handle port) {

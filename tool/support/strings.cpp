@@ -13,14 +13,4 @@ std::string printable(std::string_view text) {
     return safe;
 }
 
-std::optional<HostAndPort> parse_host_and_port(std::string_view text) {
-    const std::size_t colon = text.rfind(':');
-    if (colon == std::string_view::npos) return std::nullopt;
-    const auto port = parse_number<std::uint16_t>(text.substr(colon + 1));
-    std::string_view host = text.substr(0, colon);
-    if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-    if (host.empty() || port.value_or(0) == 0) return std::nullopt;
-    return HostAndPort{std::string(host), port.value_or(0)};
-}
-
 }  // namespace espbench

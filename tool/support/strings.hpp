@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,13 +19,5 @@ private:
 
 // Text from a file or a device, made harmless to a terminal: control characters become '?'.
 std::string printable(std::string_view text);
-
-struct HostAndPort {
-    std::string host;
-    std::uint16_t port = 0;
-};
-
-// Reads "HOST:PORT" or "[IPV6]:PORT".
-std::optional<HostAndPort> parse_host_and_port(std::string_view text);
 
 }  // namespace espbench

@@ -38,6 +38,10 @@ public:
     Result<Owned<Calculation>> multiplication(Bytes left, Bytes right) override;
     Result<Owned<Calculation>> exponentiation(Bytes base, Bytes exponent,
                                               Bytes odd_modulus) override;
+
+    Result<Owned<TlsConnection>> tls_connection(const TlsOptions& options,
+                                                Stream& transport) override;
+    Result<Owned<TlsSession>> load_tls_session(Bytes saved) override;
 };
 
 }  // namespace espbench::crypto::mbed

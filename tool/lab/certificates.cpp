@@ -1,0 +1,201 @@
+#include "lab/certificates.hpp"
+
+#include <fmt/core.h>
+#include <openssl/bn.h>
+#include <openssl/pem.h>
+#include <openssl/x509v3.h>
+
+#include "core/bytes.hpp"
+#include "core/settings.hpp"
+#include "core/text.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+
+namespace espbench::lab {
+namespace {
+
+constexpr std::size_t kMaxCertificates = 8;
+// The limit is on the certificates themselves; their file may be PEM with text around it.
+constexpr std::uintmax_t kMaxFileSize = 1U << 20U;
+
+void add_extension(X509* certificate, X509* issuer, int kind, const char* value) {
+    X509V3_CTX context{};
+    X509V3_set_ctx(&context, issuer, certificate, nullptr, nullptr, 0);
+    const Handle<X509_EXTENSION, X509_EXTENSION_free> extension(
+        checked(X509V3_EXT_conf_nid(nullptr, &context, kind, value)));
+    checked(X509_add_ext(certificate, extension.get(), -1));
+}
+
+// One by one and not as a configuration string, in which a comma would start another name.
+void add_names(X509* certificate, const std::vector<std::string>& names) {
+    const Handle<GENERAL_NAMES, GENERAL_NAMES_free> list(checked(GENERAL_NAMES_new()));
+    for (const std::string& name : names) {
+        const bool is_address = Handle<ASN1_OCTET_STRING, ASN1_OCTET_STRING_free>(
+                                    a2i_IPADDRESS(name.c_str())) != nullptr;
+        checked(sk_GENERAL_NAME_push(
+            list.get(),
+            checked(a2i_GENERAL_NAME(nullptr, nullptr, nullptr, is_address ? GEN_IPADD : GEN_DNS,
+                                     name.c_str(), 0))));
+    }
+    checked(X509_add1_ext_i2d(certificate, NID_subject_alt_name, list.get(), 0, 0));
+}
+
+void add_uses(X509* certificate, X509* issuer, const CertificateRequest& request) {
+    using Use = CertificateRequest::Use;
+    const bool is_authority = request.use == Use::authority;
+    const bool is_rsa = EVP_PKEY_is_a(X509_get0_pubkey(certificate), "RSA") != 0;
+    const char* leaf_usage =
+        is_rsa ? "critical,digitalSignature,keyEncipherment" : "critical,digitalSignature";
+    add_extension(certificate, issuer, NID_basic_constraints,
+                  is_authority ? "critical,CA:TRUE" : "critical,CA:FALSE");
+    add_extension(certificate, issuer, NID_key_usage,
+                  is_authority ? "critical,keyCertSign,cRLSign" : leaf_usage);
+    add_extension(certificate, issuer, NID_subject_key_identifier, "hash");
+    add_extension(certificate, issuer, NID_authority_key_identifier, "keyid");
+    if (is_authority) return;
+    add_extension(certificate, issuer, NID_ext_key_usage,
+                  request.use == Use::server ? "serverAuth" : "clientAuth,serverAuth");
+    add_names(certificate, request.names);
+}
+
+std::string written_by(const auto& write) {
+    const Bio memory(checked(BIO_new(BIO_s_mem())));
+    write(memory.get());
+    char* data = nullptr;
+    const auto size = BIO_get_mem_data(memory.get(), &data);
+    return {data, static_cast<std::size_t>(size)};
+}
+
+Bio reader_of(const std::string& content) {
+    return Bio(checked(BIO_new_mem_buf(content.data(), static_cast<int>(content.size()))));
+}
+
+bool is_pem(const std::string& content) {
+    return content.find("-----BEGIN ") != std::string::npos;
+}
+
+int no_password(char* /*buffer*/, int /*size*/, int /*is_writing*/, void* /*data*/) {
+    return -1;
+}
+
+}  // namespace
+
+PrivateKey generate_key(std::string_view type) {
+    if (type.starts_with("rsa")) {
+        return PrivateKey(checked(EVP_PKEY_Q_keygen(
+            nullptr, nullptr, "RSA", parse_number<std::size_t>(type.substr(3)).value())));
+    }
+    return PrivateKey(checked(
+        EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", fmt::format("P-{}", type.substr(1)).c_str())));
+}
+
+Certificate issue(const CertificateRequest& request, EVP_PKEY* key, const Identity* issuer) {
+    Certificate owner(checked(X509_new()));
+    X509* certificate = owner.get();
+    X509* signer = issuer != nullptr ? issuer->chain.front().get() : certificate;
+    checked(X509_set_version(certificate, X509_VERSION_3));
+    const Handle<BIGNUM, BN_free> serial(checked(BN_new()));
+    checked(BN_rand(serial.get(), 127, BN_RAND_TOP_ONE, BN_RAND_BOTTOM_ANY));
+    checked(BN_to_ASN1_INTEGER(serial.get(), X509_get_serialNumber(certificate)));
+    checked(X509_time_adj_ex(X509_getm_notBefore(certificate), -2, 0, nullptr));
+    checked(X509_time_adj_ex(X509_getm_notAfter(certificate),
+                             static_cast<int>(request.lifetime.count()), 0, nullptr));
+    checked(X509_NAME_add_entry_by_NID(X509_get_subject_name(certificate), NID_commonName,
+                                       MBSTRING_UTF8, bytes_of(request.common_name).data(), -1, -1,
+                                       0));
+    checked(X509_set_issuer_name(certificate, X509_get_subject_name(signer)));
+    checked(X509_set_pubkey(certificate, key));
+    add_uses(certificate, signer, request);
+    checked(X509_sign(certificate, issuer != nullptr ? issuer->key.get() : key, EVP_sha256()));
+    return owner;
+}
+
+bool is_for(X509* certificate, const std::string& host_or_address) {
+    return X509_check_ip_asc(certificate, host_or_address.c_str(), 0) == 1 ||
+           X509_check_host(certificate, host_or_address.c_str(), 0,
+                           X509_CHECK_FLAG_NEVER_CHECK_SUBJECT, nullptr) == 1;
+}
+
+bool has_expired(const X509* certificate) {
+    return X509_cmp_current_time(X509_get0_notAfter(certificate)) < 0;
+}
+
+std::string to_pem(const Chain& chain) {
+    return written_by([&](BIO* out) {
+        for (const Certificate& certificate : chain)
+            checked(PEM_write_bio_X509(out, certificate.get()));
+    });
+}
+
+std::string to_pem(EVP_PKEY* key) {
+    return written_by([&](BIO* out) {
+        checked(PEM_write_bio_PrivateKey(out, key, nullptr, nullptr, 0, nullptr, nullptr));
+    });
+}
+
+std::string to_der(const Chain& chain) {
+    return written_by([&](BIO* out) {
+        for (const Certificate& certificate : chain) checked(i2d_X509_bio(out, certificate.get()));
+    });
+}
+
+std::string to_der(EVP_PKEY* key) {
+    return written_by([&](BIO* out) { checked(i2d_PrivateKey_bio(out, key)); });
+}
+
+Chain read_chain(const std::filesystem::path& path) {
+    const std::string content = read_file(path, kMaxFileSize);
+    const Bio reader = reader_of(content);
+    Chain chain;
+    ERR_clear_error();
+    while (X509* next = is_pem(content)
+                            ? PEM_read_bio_X509(reader.get(), nullptr, no_password, nullptr)
+                            : d2i_X509_bio(reader.get(), nullptr)) {
+        chain.emplace_back(next);
+    }
+    const bool is_damaged =
+        is_pem(content) && ERR_GET_REASON(ERR_peek_last_error()) != PEM_R_NO_START_LINE;
+    ERR_clear_error();
+    if (is_damaged)
+        throw BadInput(
+            fmt::format("certificate {} of '{}' is damaged.", chain.size() + 1, path.string()));
+    if (chain.empty()) {
+        const bool is_key = content.find("PRIVATE KEY-----") != std::string::npos;
+        throw BadInput(fmt::format("'{}' holds {}. Try a PEM or DER certificate.", path.string(),
+                                   is_key ? "a private key and no certificate" : "no certificate"));
+    }
+    if (chain.size() > kMaxCertificates || to_der(chain).size() > settings::kMaxValueSize) {
+        throw BadInput(
+            fmt::format("'{}' holds more than the limit of 8 certificates or 32 KiB. Keep only "
+                        "those that are needed.",
+                        path.string()));
+    }
+    return chain;
+}
+
+PrivateKey read_key(const std::filesystem::path& path) {
+    const std::string content = read_file(path, kMaxFileSize);
+    const Bio reader = reader_of(content);
+    PrivateKey key(is_pem(content)
+                       ? PEM_read_bio_PrivateKey(reader.get(), nullptr, no_password, nullptr)
+                       : d2i_PrivateKey_bio(reader.get(), nullptr));
+    ERR_clear_error();
+    if (!key)
+        throw BadInput(fmt::format(
+            "'{}' holds no private key that can be read. Try PEM or DER with no password.",
+            path.string()));
+    return key;
+}
+
+Identity read_identity(const std::filesystem::path& chain, const std::filesystem::path& key) {
+    Identity identity{read_chain(chain), read_key(key)};
+    if (X509_check_private_key(identity.chain.front().get(), identity.key.get()) != 1) {
+        ERR_clear_error();
+        throw BadInput(
+            fmt::format("the key in '{}' does not belong to the first certificate in '{}'.",
+                        key.string(), chain.string()));
+    }
+    return identity;
+}
+
+}  // namespace espbench::lab

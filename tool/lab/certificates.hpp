@@ -1,0 +1,53 @@
+// Making, reading and encoding certificates and keys.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lab/openssl.hpp"
+
+namespace espbench::lab {
+
+using Chain = std::vector<Certificate>;
+
+// The first certificate is that of the key.
+struct Identity {
+    Chain chain;
+    PrivateKey key;
+};
+
+// `type` is "rsa2048", "rsa4096", "p256" or "p384".
+PrivateKey generate_key(std::string_view type);
+
+struct CertificateRequest {
+    enum class Use : std::uint8_t { authority, server, client_and_server };
+
+    std::string common_name;
+    Use use = Use::authority;
+    std::vector<std::string> names{};  // Host names and IP addresses.
+    std::chrono::days lifetime{
+        3650};  // From now. It starts two days ago, for a clock that is behind.
+};
+
+// Self-signed if `issuer` is null.
+Certificate issue(const CertificateRequest& request, EVP_PKEY* key, const Identity* issuer);
+
+bool is_for(X509* certificate, const std::string& host_or_address);
+bool has_expired(const X509* certificate);
+
+std::string to_pem(const Chain& chain);
+std::string to_pem(EVP_PKEY* key);
+std::string to_der(const Chain& chain);
+std::string to_der(EVP_PKEY* key);
+
+// PEM, with any text between its blocks, or DER. These throw BadInput and never quote the file.
+// A chain of more than 8 certificates or 32 KiB is refused.
+Chain read_chain(const std::filesystem::path& path);
+Identity read_identity(const std::filesystem::path& chain, const std::filesystem::path& key);
+PrivateKey read_key(const std::filesystem::path& path);
+
+}  // namespace espbench::lab
