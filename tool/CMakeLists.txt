@@ -10,6 +10,9 @@ target_link_libraries(espbench_tool
 # The tool waits for others most of the time, and its libraries are slow to optimise.
 target_compile_options(espbench_tool PRIVATE $<$<NOT:$<BOOL:${ESPBENCH_SANITIZE}>>:-O1>)
 
+# GCC 12 mistakes the way in which Asio recycles coroutine frames for a mismatched delete.
+target_compile_options(espbench_tool PRIVATE -Wno-mismatched-new-delete)
+
 add_executable(espbench cli/main.cpp)
 target_compile_definitions(espbench PRIVATE ESPBENCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(espbench PRIVATE espbench_tool CLI11::CLI11 espbench_warnings)

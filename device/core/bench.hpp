@@ -37,6 +37,9 @@ public:
     // reason if the case fails.
     Writer& explanation() { return explanation_; }
 
+    // For a set-up that takes long: call it now and then, so that Ctrl-C works and the tool waits.
+    [[nodiscard]] Status keep_alive() const { return sampler_.between(); }
+
     Status measure(const Steps& steps) { return sampler_.measure(steps, row_); }
     // After measure(): a counter that is known only once the samples have been taken.
     void add_counter(std::string_view name, double value) {

@@ -4,6 +4,12 @@
 
 namespace espbench {
 
+void Catalog::include(Suite suite) {
+    provider_ = kPlatformProvider;
+    needs_ = Needs::nothing;
+    suite(*this);
+}
+
 void Catalog::add(const CaseId& id, Effort effort, CaseBody body) {
     visit(id, 0, {}, effort, body);
 }
@@ -31,11 +37,7 @@ void Catalog::visit(const CaseId& id, std::uint32_t bytes, std::string_view vari
 
 void walk(std::span<const Suite> suites, CaseVisitor visitor) {
     Catalog catalog(visitor);
-    for (const Suite suite : suites) {
-        catalog.set_provider(kPlatformProvider);
-        catalog.set_needs(Needs::nothing);
-        suite(catalog);
-    }
+    for (const Suite suite : suites) catalog.include(suite);
 }
 
 }  // namespace espbench

@@ -45,9 +45,16 @@ struct Case {
 
 using CaseVisitor = FunctionRef<void(const Case&)>;
 
+class Catalog;
+// Declares cases.
+using Suite = void (*)(Catalog&);
+
 class Catalog {
 public:
     explicit Catalog(CaseVisitor visitor) : visitor_(visitor) {}
+
+    // Takes a suite's cases. It starts with the platform as provider, and with no needs.
+    void include(Suite suite);
 
     // Names whose code the following cases measure.
     void set_provider(std::string_view provider) { provider_ = provider; }
@@ -71,9 +78,6 @@ private:
     Needs needs_ = Needs::nothing;
     std::uint16_t next_ordinal_ = 0;
 };
-
-// Declares cases.
-using Suite = void (*)(Catalog&);
 
 // Shows `visitor` every case of `suites`, in order.
 void walk(std::span<const Suite> suites, CaseVisitor visitor);

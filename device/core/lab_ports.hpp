@@ -1,6 +1,7 @@
 // What the device and the lab agree on (docs/lab.md).
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 
@@ -32,6 +33,9 @@ inline constexpr std::uint16_t kLabLastPort = 18999;
 constexpr std::uint16_t lab_port(std::uint16_t block, LabService service) {
     return static_cast<std::uint16_t>(block + static_cast<std::uint16_t>(service));
 }
+
+// The lab's pages are this much of Pattern::message, over and over.
+inline constexpr std::size_t kLabPageBlock = 1024;
 
 // The names in the lab's certificates and of its pre-shared key.
 inline constexpr const char* kDeviceName = "device.espbench.test";

@@ -9,6 +9,7 @@
 #include "core/bytes.hpp"
 #include "core/owned.hpp"
 #include "core/result.hpp"
+#include "core/text.hpp"
 
 namespace espbench {
 
@@ -19,6 +20,12 @@ struct Endpoint {
     bool operator==(const Endpoint&) const = default;
 };
 
+// "192.0.2.1", without the port.
+inline Text<15> format_address(const Endpoint& endpoint) {
+    const auto& [a, b, c, d] = endpoint.address;
+    return Text<15>(+a, '.', +b, '.', +c, '.', +d);
+}
+
 // A connection. Destroying it closes it.
 class Stream : public Interface {
 public:
@@ -27,6 +34,15 @@ public:
     // Writes all of `data`.
     virtual Status write(Bytes data) = 0;
 };
+
+inline Status read_exactly(Stream& stream, MutableBytes buffer) {
+    while (!buffer.empty()) {
+        const std::size_t size = EB_TRY(stream.read(buffer));
+        EB_TRY(require(size != 0, "reading", "the peer closed the connection"));
+        buffer = buffer.subspan(size);
+    }
+    return {};
+}
 
 class DatagramSocket : public Interface {
 public:

@@ -47,7 +47,7 @@ class [[nodiscard]] Result {
 public:
     template <class From = T>
         requires std::is_convertible_v<From, T>
-    Result(From&& value) : value_(std::forward<From>(value)) {}
+    Result(From&& value) : value_(std::in_place, std::forward<From>(value)) {}
     Result(const Error& error) : error_(error) {}
     // From the result of a derived class, say.
     template <class From>
@@ -112,9 +112,12 @@ inline Status require(bool condition, const char* step, const char* cause) {
 
 // Yields a Result's value, or returns its error from the enclosing function:
 //     auto key = EB_TRY(provider.load_private_key(der));
-#define EB_TRY(...)                                       \
-    __extension__({                                       \
-        auto eb_try_result = (__VA_ARGS__);               \
-        if (!eb_try_result) return eb_try_result.error(); \
-        eb_try_result.take();                             \
+#define EB_TRY(...) EB_TRY_NUMBERED(__COUNTER__, __VA_ARGS__)
+// The number keeps nested uses apart.
+#define EB_TRY_NUMBERED(number, ...) EB_TRY_NAMED(number, __VA_ARGS__)
+#define EB_TRY_NAMED(number, ...)                             \
+    __extension__({                                           \
+        auto eb_try_##number = (__VA_ARGS__);                 \
+        if (!eb_try_##number) return eb_try_##number.error(); \
+        eb_try_##number.take();                               \
     })

@@ -77,7 +77,7 @@ Status Sampler::measure(const Steps& steps, Row& row) {
 
     EB_TRY(between());
     row.first = in_thousandths(EB_TRY(time(steps, 1)) / steps.operations);
-    EB_TRY(steps.check());
+    EB_TRY(run_if_set(steps.check));
     EB_TRY(run_if_set(steps.after));
 
     EB_TRY(take_samples(steps, row));
@@ -128,7 +128,7 @@ Status Sampler::take_samples(const Steps& steps, Row& row) {
         row.batch = calls * steps.operations;
         EB_TRY(record(in_thousandths(elapsed / row.batch), row.batch));
         last = has_enough(started_ms);
-        if (last) EB_TRY(steps.check());
+        if (last) EB_TRY(run_if_set(steps.check));
         EB_TRY(run_if_set(steps.after));
     }
     return {};

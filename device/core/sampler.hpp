@@ -21,7 +21,8 @@ struct Steps {
     FunctionRef<Status()> operation;
     // Judges the latest iteration's answer, after the first call and after the last sample. It
     // should wipe that answer, so that an operation which stops writing cannot pass on an old one.
-    FunctionRef<Status()> check;
+    // Left out only where `operation` or `after` judges every answer.
+    FunctionRef<Status()> check{};
     FunctionRef<Status()> after{};  // Optional, after each iteration and its check.
     std::uint32_t operations = 1;   // How many operations one call of `operation` does.
 };
@@ -48,6 +49,9 @@ public:
     // Fills in the figures of `row`, unless it fails.
     Status measure(const Steps& steps, Row& row);
 
+    // Lets the system and the console have their turn.
+    [[nodiscard]] Status between() const;
+
     Probe& probe() { return probe_; }
     // In the order in which they were taken.
     [[nodiscard]] std::span<const double> samples() const { return samples_.first(count_); }
@@ -64,7 +68,6 @@ private:
     Status record(double sample, std::uint32_t batch);
     [[nodiscard]] bool has_enough(std::uint64_t started_ms) const;
     Status measure_memory(const Steps& steps, Row& row);
-    [[nodiscard]] Status between() const;
 
     Sampling sampling_;
     Probe probe_;

@@ -97,6 +97,13 @@ constexpr bool starts_ignoring_case(std::string_view text, std::string_view pref
     return equals_ignoring_case(text.substr(0, prefix.size()), prefix);
 }
 
+// Without the spaces, tabs and line ends around it.
+constexpr std::string_view trim(std::string_view text) {
+    constexpr std::string_view kBlanks = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+    return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
 // The number that the whole of `text` spells, if it fits the type.
 template <std::integral Number>
 std::optional<Number> parse_number(std::string_view text, int base = 10) {

@@ -5,14 +5,17 @@
 #include <string>
 #include <vector>
 
+#include "cli/preparation.hpp"
 #include "cli/selection.hpp"
 #include "cli/target.hpp"
+#include "core/lab_ports.hpp"
 
 namespace espbench::cli {
 
 struct RunOptions {
     TargetOptions target;
     Selection selection;
+    NetworkOptions network;
     std::string profile;
     bool quick = false;
     std::uint32_t samples = 0;
@@ -28,6 +31,21 @@ struct ListOptions {
 int list(const ListOptions& options);
 
 int console(const TargetOptions& options);
+
+int pki(const NetworkOptions& options);
+
+struct LabOptions {
+    NetworkOptions network;
+    std::string listen = lab::kLoopback;
+    std::uint16_t first_port = kLabFirstPort;
+};
+int serve_lab(const LabOptions& options);
+
+struct ProvisionOptions {
+    TargetOptions target;
+    NetworkOptions network;
+};
+int provision(const ProvisionOptions& options);
 
 struct ReportOptions {
     std::vector<std::string> files;

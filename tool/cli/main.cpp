@@ -1,4 +1,5 @@
 // The command line's grammar, and the one place where errors become an exit status.
+#include <algorithm>
 #include <cstdio>
 #include <exception>
 #include <functional>
@@ -56,6 +57,56 @@ void add_selection_options(CLI::App& command, Selection& selection) {
         ->allow_extra_args(false);
 }
 
+CLI::Validator text_that(bool (*is_valid)(const std::string&), const char* should_be) {
+    return {[=](const std::string& value) {
+                return is_valid(value) ? "" : fmt::format("'{}' should be {}", value, should_be);
+            },
+            ""};
+}
+
+bool is_one_word(const std::string& text) {
+    return !text.empty() && text.size() <= 253 &&
+           std::ranges::all_of(text, [](char letter) { return letter > ' ' && letter <= '~'; });
+}
+
+CLI::Option* add_lab_options(CLI::App& command, NetworkOptions& options,
+                             const char* folder_flag = "--pki") {
+    command
+        .add_option(folder_flag, options.pki, "The PKI's folder (default: pki in the state folder)")
+        ->type_name("DIR")
+        ->check(not_empty());
+    return command
+        .add_option("--address", options.address, "The address by which the device knows this PC")
+        ->type_name("IP")
+        ->check(text_that(lab::is_ipv4_address, "an IPv4 address"));
+}
+
+void add_server_options(CLI::App& command, NetworkOptions& options, CLI::Option* address) {
+    const auto is_server = [](const std::string& text) {
+        return is_one_word(text) && parse_host_and_port(text).has_value();
+    };
+    const auto is_path = [](const std::string& text) {
+        return is_one_word(text) && text.starts_with('/');
+    };
+    auto* server =
+        command.add_option("--server", options.server, "Your own server, in place of the lab")
+            ->type_name("HOST:PORT")
+            ->check(text_that(is_server, "HOST:PORT"))
+            ->excludes(address);
+    const auto add = [&](const char* flag, std::string& value, const char* type, const char* help) {
+        return command.add_option(flag, value, help)->type_name(type)->needs(server);
+    };
+    add("--ca", options.ca, "FILE", "The CA that its chain leads to");
+    add("--name", options.name, "HOST", "The name in its certificate, if not the host's")
+        ->check(text_that(is_one_word, "a host name"));
+    add("--path", options.path, "PATH", "What to GET from it and POST to it (default: /)")
+        ->check(text_that(is_path, "a path such as /data"));
+    auto* certificate = add("--client-cert", options.client_certificate, "FILE",
+                            "The device's certificate chain for it");
+    add("--client-key", options.client_key, "FILE", "The key, if that file does not hold it")
+        ->needs(certificate);
+}
+
 void add_run(CLI::App& app, Action& action) {
     auto [command, options] =
         add_command(app, action, "run", "Measure, save the results and print the table", run);
@@ -74,6 +125,7 @@ void add_run(CLI::App& app, Action& action) {
         ->type_name("FILE")
         ->check(not_empty());
     command.add_flag("--details", options.details, "Give each size its own line, and show phases");
+    add_server_options(command, options.network, add_lab_options(command, options.network));
 }
 
 void add_list(CLI::App& app, Action& action) {
@@ -86,6 +138,31 @@ void add_console(CLI::App& app, Action& action) {
     auto [command, options] =
         add_command(app, action, "console", "Type at the device's own console", console);
     add_target_options(command, options);
+}
+
+void add_pki(CLI::App& app, Action& action) {
+    auto [command, options] =
+        add_command(app, action, "pki", "Make the lab's keys and certificates", pki);
+    add_lab_options(command, options, "--dir");
+}
+
+void add_lab(CLI::App& app, Action& action) {
+    auto [command, options] =
+        add_command(app, action, "lab", "Run the lab's servers, for a bare console", serve_lab);
+    command.add_option("--listen", options.listen, "An address of this PC, or 0.0.0.0 for all")
+        ->type_name("ADDRESS")
+        ->capture_default_str();
+    command.add_option("--first-port", options.first_port, "The first of its 20 ports")
+        ->capture_default_str()
+        ->check(CLI::Range(1024, 65535 - kLabBlockSize));
+    add_lab_options(command, options.network);
+}
+
+void add_provision(CLI::App& app, Action& action) {
+    auto [command, options] = add_command(
+        app, action, "provision", "Store the lab's address and credentials on a device", provision);
+    add_target_options(command, options.target);
+    add_lab_options(command, options.network);
 }
 
 void add_report(CLI::App& app, Action& action) {
@@ -110,7 +187,9 @@ int parse_and_carry_out(int argc, char** argv) {
         "Exit status: 0 fine; 1 a case failed or the target was lost; 2 bad usage or bad input.");
     app.require_subcommand(0, 1);
     Action action;
-    for (const auto add : {add_run, add_list, add_console, add_report}) add(app, action);
+    for (const auto add :
+         {add_run, add_list, add_console, add_report, add_pki, add_lab, add_provision})
+        add(app, action);
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {

@@ -29,7 +29,6 @@ std::filesystem::path choose_output(const std::string& named) {
 void measure_all(link::Device& device, const std::vector<link::CaseEntry>& cases,
                  std::uint32_t samples, results::ResultFile& file,
                  const std::filesystem::path& output) {
-    results::save(file, output);
     Progress progress(cases);
     for (const link::CaseEntry& entry : cases) {
         progress.starting(entry);
@@ -44,6 +43,7 @@ void measure_all(link::Device& device, const std::vector<link::CaseEntry>& cases
 
 int run(const RunOptions& options) {
     const std::filesystem::path output = choose_output(options.output);
+    Preparation preparation(options.network);
     link::Device device(open_target(options.target));
     const std::vector<link::CaseEntry> cases = select(options.selection, device.cases());
     if (!options.profile.empty() && options.profile != device.description().profile) {
@@ -51,11 +51,15 @@ int run(const RunOptions& options) {
                                    device.description().profile, options.profile));
     }
 
+    preparation.prepare(device, cases);
+
     results::ResultFile file{.run = device.description(), .rows = {}, .unknown = {}};
     file.run.started = format_utc(std::time(nullptr)).view();
     file.run.complete = false;
     std::string abort_message;
     try {
+        results::save(file, output);
+        preparation.measure_link(device, file.run);
         measure_all(device, cases, options.quick ? kQuickSamples : options.samples, file, output);
     } catch (const RunAborted& error) {
         abort_message = error.what();

@@ -51,7 +51,8 @@ void add_uses(X509* certificate, X509* issuer, const CertificateRequest& request
     add_extension(certificate, issuer, NID_key_usage,
                   is_authority ? "critical,keyCertSign,cRLSign" : leaf_usage);
     add_extension(certificate, issuer, NID_subject_key_identifier, "hash");
-    add_extension(certificate, issuer, NID_authority_key_identifier, "keyid");
+    if (issuer != certificate)
+        add_extension(certificate, issuer, NID_authority_key_identifier, "keyid");
     if (is_authority) return;
     add_extension(certificate, issuer, NID_ext_key_usage,
                   request.use == Use::server ? "serverAuth" : "clientAuth,serverAuth");

@@ -24,6 +24,18 @@ constexpr int kNameWidth = 42;
 constexpr int kSweepWidth = 45;  // All the sizes' columns together.
 constexpr std::size_t kIndent = 4;
 
+void print_link(Writer& out, const results::Named<double>& link) {
+    std::vector<std::string> parts;
+    for (const auto& [name, value] : link) {
+        if (name == "round_trip_ns")
+            parts.push_back(fmt::format("round trip {}", format_cost(value, "ns").view()));
+        if (!name.ends_with("_bytes_per_s")) continue;
+        parts.push_back(fmt::format("plain TCP {} {}", printable(name.substr(0, name.find('_'))),
+                                    format_rate(1e9 / value, "ns", 1).view()));
+    }
+    if (!parts.empty()) out.print("Link          ", fmt::to_string(fmt::join(parts, ", ")), '\n');
+}
+
 void print_head(Writer& out, const results::Run& run) {
     // Every line is built from the file's text, so each is cleaned.
     std::deque<std::string> texts;
@@ -52,6 +64,7 @@ void print_head(Writer& out, const results::Run& run) {
               .accelerators = units,
               .options = {}},
              clean(fmt::to_string(fmt::join(libraries, ", "))), out);
+    print_link(out, run.link);
     if (!run.started.empty()) out.print("Started       ", clean(run.started), '\n');
     if (!run.complete)
         out.print(
@@ -131,9 +144,9 @@ SweepFigure figure_for(const Family& family) {
     for (const Line& line : family.sweeps) {
         for (const Row* row : line.rows) {
             // A request's time goes to its round trips, not to its bytes.
-            if (std::ranges::count(row->counters, "round_trips",
-                                   &std::pair<std::string, double>::first) != 0)
-                return SweepFigure::cost;
+            for (const auto& [name, value] : row->counters) {
+                if (name == "round_trips" && value >= 1) return SweepFigure::cost;
+            }
             if (row->status == Outcome::ok && row->unit != "ns") return SweepFigure::cost_per_byte;
         }
     }

@@ -32,6 +32,7 @@ void members_of(auto& run, auto& member)
     member("accelerators", run.accelerators);
     member("accelerators_present", run.accelerators_present);
     member.as_json("options", run.options);
+    member("link", run.link);
     member("complete", run.complete);
 }
 

@@ -36,6 +36,7 @@ struct Run {
     Named<bool> accelerators;
     std::optional<std::vector<std::string>> accelerators_present;
     JsonMembers options;
+    Named<double> link;  // The network's own speed, where cases used it.
     bool complete = true;
     JsonMembers unknown;
 };

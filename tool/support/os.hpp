@@ -45,6 +45,9 @@ private:
     Handle handle_;
 };
 
+// Sends the TCP acknowledgement that the system is holding back, where the system allows that.
+void acknowledge_now(Handle socket);
+
 // Takes a serial port for this process alone, and lets the board run. On the usual reset circuit
 // RTS by itself holds the chip in reset and DTR by itself selects the boot loader.
 void claim_serial_port(Handle port);

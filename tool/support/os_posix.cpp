@@ -8,6 +8,7 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/file.h>
@@ -97,6 +98,13 @@ FolderLock::FolderLock(const fs::path& folder)
 
 FolderLock::~FolderLock() {
     close(handle_);
+}
+
+void acknowledge_now([[maybe_unused]] Handle socket) {
+#if defined(TCP_QUICKACK)
+    const int on = 1;
+    setsockopt(socket, IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
+#endif
 }
 
 void claim_serial_port(Handle port) {

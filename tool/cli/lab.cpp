@@ -1,0 +1,48 @@
+#include <array>
+#include <chrono>
+#include <cstdio>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "core/lab_ports.hpp"
+#include "support/errors.hpp"
+
+namespace espbench::cli {
+namespace {
+
+constexpr auto kServices = std::to_array<std::pair<LabService, const char*>>({
+    {LabService::control, "control and plain TCP transfers"},
+    {LabService::secure_control, "TLS transfers, P-256"},
+    {LabService::echo_rsa2048, "TLS echo, RSA-2048"},
+    {LabService::echo_p256, "TLS echo, P-256"},
+    {LabService::mutual_rsa2048, "TLS echo, RSA-2048, with a client certificate"},
+    {LabService::mutual_p256, "TLS echo, P-256, with a client certificate"},
+    {LabService::psk, "TLS echo, pre-shared key"},
+    {LabService::hello_retry, "TLS echo, RSA-2048, key exchange on P-256 only"},
+    {LabService::https, "HTTPS, RSA-2048"},
+    {LabService::http, "HTTP"},
+    {LabService::syslog, "syslog, over mutual TLS and over UDP"},
+});
+
+}  // namespace
+
+int serve_lab(const LabOptions& options) {
+    // With neither a specific --listen nor --address, the certificates stay as provisioning left
+    // them.
+    std::optional<std::string> address;
+    if (lab::is_ipv4_address(options.listen)) address = options.listen;
+    if (!options.network.address.empty()) address = options.network.address;
+    const lab::Pki pki = open_pki(options.network.pki, address);
+    const lab::Lab servers(pki, options.listen, options.first_port);
+
+    for (const auto& [service, purpose] : kServices)
+        fmt::print("{}:{}  {}\n", options.listen, lab_port(servers.block(), service), purpose);
+    fmt::print("Certificates: {}\nThe lab is listening. Ctrl-C stops it.\n", pki.folder().string());
+    std::fflush(stdout);
+    while (!os::interrupted()) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    return kExitOk;
+}
+
+}  // namespace espbench::cli

@@ -1,0 +1,114 @@
+#include "cli/preparation.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/lab_ports.hpp"
+#include "support/errors.hpp"
+#include "support/strings.hpp"
+
+namespace espbench::cli {
+namespace {
+
+constexpr std::uint32_t kLinkSamples = 5;
+
+void add_identity(results::Named<std::string>& settings, std::string_view key_type,
+                  const lab::Identity& identity) {
+    settings.emplace_back(fmt::format("{}{}", setting::kCertificatePrefix, key_type),
+                          lab::to_der(identity.chain));
+    settings.emplace_back(fmt::format("{}{}", setting::kKeyPrefix, key_type),
+                          lab::to_der(identity.key.get()));
+}
+
+void add_authority(results::Named<std::string>& settings, std::string_view key_type,
+                   const lab::Chain& trusted) {
+    settings.emplace_back(fmt::format("{}{}", setting::kCaPrefix, key_type), lab::to_der(trusted));
+}
+
+results::Named<std::string> read_server_settings(const NetworkOptions& options) {
+    if (options.server.empty()) return {};
+    results::Named<std::string> settings{{setting::kServer, options.server},
+                                         {setting::kServerName, options.name},
+                                         {setting::kServerPath, options.path}};
+    if (!options.ca.empty())
+        add_authority(settings, setting::kUserKeyType, lab::read_chain(options.ca));
+    if (!options.client_certificate.empty()) {
+        const std::string& key =
+            options.client_key.empty() ? options.client_certificate : options.client_key;
+        add_identity(settings, setting::kUserKeyType,
+                     lab::read_identity(options.client_certificate, key));
+    }
+    return settings;
+}
+
+}  // namespace
+
+lab::Pki open_pki(const std::string& folder, const std::optional<std::string>& address) {
+    const std::filesystem::path path =
+        folder.empty() ? lab::Pki::default_folder() : std::filesystem::path(folder);
+    if (!std::filesystem::exists(path / lab::kChainTypes.back()))
+        fmt::print(stderr, "Making the lab's keys and certificates in {}\n", path.string());
+    return {path, address};
+}
+
+void store_lab_settings(link::Device& device, const lab::Pki& pki, const std::string& address) {
+    results::Named<std::string> settings{
+        {setting::kLab, fmt::format("{}:{}", address, kLabFirstPort)},
+        {setting::kPsk, pki.pre_shared_key()}};
+    for (const std::string_view chain : lab::kChainTypes) {
+        add_authority(settings, chain, pki.root(chain));
+        add_identity(settings, chain, pki.identity(chain, "client"));
+    }
+    add_identity(settings, "rsa4096", pki.identity("rsa2048", "client-rsa4096"));
+    for (const auto& [name, value] : settings) device.store(name, value);
+}
+
+Preparation::Preparation(NetworkOptions options)
+    : options_(std::move(options)), server_settings_(read_server_settings(options_)) {}
+
+void Preparation::prepare(link::Device& device, const std::vector<link::CaseEntry>& cases) {
+    if (std::ranges::all_of(
+            cases, [](const link::CaseEntry& entry) { return entry.needs == Needs::nothing; }))
+        return;
+    // A device with no network says so in each row that needs one.
+    const link::Device::Network network = device.join_network();
+    uses_network_ = !network.address.empty();
+    if (!uses_network_) return;
+
+    for (const auto& [name, value] : server_settings_) device.lend(name, value);
+    if (!options_.server.empty()) return;
+
+    const lab::Addresses addresses = lab::choose_addresses(
+        {network.address, device.description().evidence}, options_.address, os::local_addresses());
+    pki_ = open_pki(options_.pki, addresses.told);
+    lab_.emplace(*pki_, addresses.listen, std::nullopt);
+    store_lab_settings(device, *pki_, addresses.told);
+    device.lend(setting::kLab, fmt::format("{}:{}", addresses.told, lab_->block()));
+}
+
+void Preparation::measure_link(link::Device& device, results::Run& run) const {
+    if (!uses_network_) return;
+    const auto measure = [&](const char* id) {
+        return device.measure({id, std::string(kPlatformProvider), ""}, kLinkSamples);
+    };
+    const results::Row round_trip = measure("link.round-trip");
+    if (round_trip.status != Outcome::ok) {
+        fmt::print(stderr, "espbench: {}\n", printable(round_trip.reason));
+        if (lab_)
+            fmt::print(stderr, "If the device knows this PC by another address, try --address.\n");
+        return;
+    }
+    if (round_trip.unit != "ns") return;
+    run.link.emplace_back("round_trip_ns", round_trip.median.value_or(0));
+    for (const auto& [name, id] : {std::pair{"send_bytes_per_s", "link.tcp.send/16384"},
+                                   {"receive_bytes_per_s", "link.tcp.receive/16384"}}) {
+        const results::Row row = measure(id);
+        if (row.bytes && row.median > 0.0)
+            run.link.emplace_back(name,
+                                  std::round(static_cast<double>(*row.bytes) * 1e9 / *row.median));
+    }
+}
+
+}  // namespace espbench::cli

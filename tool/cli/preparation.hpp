@@ -1,0 +1,55 @@
+// What must be in place before network cases can run.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lab/addresses.hpp"
+#include "lab/lab.hpp"
+#include "lab/pki.hpp"
+#include "link/device.hpp"
+#include "results/model.hpp"
+
+namespace espbench::cli {
+
+struct NetworkOptions {
+    std::string address;  // Where the device is told to find the lab.
+    std::string pki;      // The folder, if not the usual one.
+
+    // The user's own server, in place of the lab.
+    std::string server;
+    std::string name;
+    std::string path;
+    std::string ca;
+    std::string client_certificate;
+    std::string client_key;
+};
+
+// Opens the PKI, and says on standard error if it had to be made.
+lab::Pki open_pki(const std::string& folder, const std::optional<std::string>& address);
+
+// Stores on the device its credentials and the address of `espbench lab`.
+void store_lab_settings(link::Device& device, const lab::Pki& pki, const std::string& address);
+
+class Preparation {
+public:
+    // Reads the user's files, so that a bad one is refused before any device is touched.
+    explicit Preparation(NetworkOptions options);
+
+    // Starts what `cases` need and tells the device of it. It all runs while this object lives.
+    void prepare(link::Device& device, const std::vector<link::CaseEntry>& cases);
+
+    // Records the link's own speed, if the cases use one. A lab that cannot be reached is
+    // diagnosed here, once.
+    void measure_link(link::Device& device, results::Run& run) const;
+
+private:
+    NetworkOptions options_;
+    results::Named<std::string> server_settings_;
+    std::optional<lab::Pki> pki_;
+    std::optional<lab::Lab> lab_;
+    bool uses_network_ = false;
+};
+
+}  // namespace espbench::cli

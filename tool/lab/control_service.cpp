@@ -1,0 +1,108 @@
+// The echo service, and the commands with which a case steers the lab (docs/lab.md).
+#include <ctime>
+
+#include <fmt/core.h>
+
+#include "core/pattern.hpp"
+#include "core/text.hpp"
+#include "lab/services.hpp"
+
+namespace espbench::lab {
+namespace {
+
+constexpr std::size_t kLargestMessage = 65536;
+constexpr std::size_t kMostMessages = 4096;
+
+// Takes the next word of a command, which must be a number no greater than `limit`.
+std::size_t take_number(std::string_view& words, std::size_t limit) {
+    const auto number = parse_number<std::size_t>(take_until(words, ' '));
+    if (!number || *number > limit) throw std::invalid_argument("bad command");
+    return *number;
+}
+
+std::string take_message(std::string_view& words) {
+    std::string message(take_number(words, kLargestMessage), '\0');
+    fill_with_pattern({reinterpret_cast<std::uint8_t*>(message.data()), message.size()},
+                      Pattern::message);
+    return message;
+}
+
+Async<> reply(Connection& connection, std::int64_t number) {
+    const std::string line = fmt::format("{}\n", number);
+    co_await connection.write(line);
+}
+
+Async<> sink(Connection& connection, std::string_view words) {
+    const std::size_t count = take_number(words, kMostMessages);
+    const std::string expected = take_message(words);
+    std::int64_t intact = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::string message = co_await connection.read_exactly(expected.size());
+        if (message == expected) ++intact;
+    }
+    co_await reply(connection, intact);
+}
+
+Async<> source(Connection& connection, std::string_view words) {
+    const std::size_t count = take_number(words, kMostMessages);
+    const std::string message = take_message(words);
+    for (std::size_t i = 0; i < count; ++i) co_await connection.write(message);
+}
+
+std::int64_t take_mean_handshake_ns(Shared& shared, const std::string& peer) {
+    const auto entry = shared.effort_by_peer.extract(peer);
+    if (entry.empty()) return 0;
+    return std::chrono::nanoseconds(entry.mapped().computing).count() / entry.mapped().handshakes;
+}
+
+Async<> count_syslog(Connection& connection, SyslogCollector& collector, std::string_view words) {
+    const std::string sender(take_until(words, ' '));
+    const auto wanted = static_cast<std::int64_t>(take_number(words, 1U << 30U));
+    const std::chrono::milliseconds quiet(take_number(words, 60'000));
+    const std::int64_t count = co_await collector.await(sender, wanted, quiet);
+    co_await reply(connection, count);
+}
+
+}  // namespace
+
+Async<> Shared::start_tls(Connection& connection, asio::ssl::context& context,
+                          Connection::Role role) {
+    const Clock::duration computing = co_await connection.start_tls(context, role);
+    Effort& effort = effort_by_peer[connection.peer_address()];
+    effort.computing += computing;
+    ++effort.handshakes;
+}
+
+Async<> serve_echo(Connection& connection) {
+    for (;;) {
+        const std::string data = co_await connection.read_some(kLargestMessage);
+        co_await connection.write(data);
+    }
+}
+
+Async<> serve_control(Connection& connection, Shared& shared) {
+    for (;;) {
+        const std::string line = co_await connection.read_until("\n");
+        std::string_view words = line;
+        if (words.ends_with('\r')) words.remove_suffix(1);
+        const std::string_view verb = take_until(words, ' ');
+        if (verb == "time") {
+            co_await reply(connection, std::time(nullptr));
+        } else if (verb == "sink") {
+            co_await sink(connection, words);
+        } else if (verb == "source") {
+            co_await source(connection, words);
+        } else if (verb == "handshake-time") {
+            co_await reply(connection, take_mean_handshake_ns(shared, connection.peer_address()));
+        } else if (verb == "syslog") {
+            co_await count_syslog(connection, shared.syslog, words);
+        } else if (verb == "be-client" && connection.tls() == nullptr) {
+            co_await shared.start_tls(connection, shared.client_context, Connection::Role::client);
+            co_await serve_echo(connection);
+        } else {
+            co_return;
+        }
+    }
+}
+
+}  // namespace espbench::lab

@@ -1,0 +1,31 @@
+// What the lab says to a client, once any TLS handshake is over. Each runs until the client leaves.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "lab/connection.hpp"
+#include "lab/syslog_collector.hpp"
+
+namespace espbench::lab {
+
+// What the connections of one lab share.
+struct Shared {
+    struct Effort {
+        Clock::duration computing{};
+        std::int64_t handshakes = 0;
+    };
+
+    asio::ssl::context client_context;
+    SyslogCollector syslog;
+    std::map<std::string, Effort> effort_by_peer{};  // Since that peer last asked.
+
+    Async<> start_tls(Connection& connection, asio::ssl::context& context, Connection::Role role);
+};
+
+Async<> serve_echo(Connection& connection);
+Async<> serve_control(Connection& connection, Shared& shared);
+Async<> serve_http(Connection& connection);
+
+}  // namespace espbench::lab
