@@ -78,10 +78,17 @@ void list(Session& session, Words filters) {
 
 void run(Session& session, Words filters) {
     if (!check_filters(session, filters)) return;
+    bool uses_link = false;
+    walk(session.suites, [&](const Case& subject) {
+        uses_link = uses_link || (subject.needs != Needs::nothing && any_selects(filters, subject));
+    });
     PlainReport report(session.out);
     bool stopped = false;
     walk(session.suites, [&](const Case& subject) {
-        if (!stopped && any_selects(filters, subject)) stopped = !measure(session, subject, report);
+        // The link's own speed goes with every network figure.
+        const bool is_wanted =
+            any_selects(filters, subject) || (uses_link && matches("link", subject.id));
+        if (is_wanted && !stopped) stopped = !measure(session, subject, report);
     });
     report.finish();
     if (!stopped) return;
@@ -107,6 +114,18 @@ void run_crypto(Session& session, Words groups) {
     }
     if (groups.empty()) filters.push_back("crypto");
     run(session, filters);
+}
+
+void run_tls(Session& session, Words /*none*/) {
+    run(session, std::array{std::string_view("tls")});
+}
+
+void run_https(Session& session, Words /*none*/) {
+    run(session, std::array{std::string_view("https")});
+}
+
+void run_syslog(Session& session, Words /*none*/) {
+    run(session, std::array{std::string_view("syslog")});
 }
 
 void run_all(Session& session, Words /*none*/) {

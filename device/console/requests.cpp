@@ -16,8 +16,7 @@ Status network(JsonWriter& json, FunctionRef<void()> still_working) {
     const Result<Endpoint> own = port::join_network();
     Text<160> text;
     if (own) {
-        text.print(+own->address[0], '.', +own->address[1], '.', +own->address[2], '.',
-                   +own->address[3]);
+        text.print(format_address(*own));
     } else {
         describe(own.error(), text);
     }

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "core/lab_ports.hpp"
+#include "core/port.hpp"
 #include "core/row.hpp"
 #include "core/sampler.hpp"
+#include "core/settings.hpp"
 
 namespace espbench::console {
 namespace {
@@ -44,9 +47,23 @@ Status change_echo(Session& session, std::string_view value) {
     return {};
 }
 
+Value get_lab(const Session& /*session*/) {
+    const auto stored = settings::get_text(setting::kLab);
+    return Value(stored && !stored->empty() ? stored->view() : "none");
+}
+
+Status change_lab(Session& /*session*/, std::string_view value) {
+    settings::TextValue address(value);
+    if (value.find(':') == std::string_view::npos) address.print(':', kLabFirstPort);
+    EB_TRY(require(!address.full() && parse_host_and_port(address).has_value(), nullptr,
+                   "lab takes HOST or HOST:PORT"));
+    return port::store(setting::kLab, bytes_of(address));
+}
+
 constexpr auto kSettings = std::to_array<Setting>({
     {"samples", "samples of each case: auto, quick or a number", get_samples, change_samples},
     {"echo", "off for a terminal that shows what is typed by itself", get_echo, change_echo},
+    {"lab", "where 'espbench lab' listens; kept across restarts", get_lab, change_lab},
 });
 
 void show(Session& session, const Setting& setting) {

@@ -35,6 +35,9 @@ enum class TlsSuite : std::uint16_t {
     ecdhe_ecdsa_chacha20_poly1305 = 0xcca9,
 };
 
+// The cause of an Error that a caller may want to try another version after.
+inline constexpr std::string_view kVersionRefused = "the peer does not offer this TLS version";
+
 // What a client keeps to resume with.
 class TlsSession : public Interface {
 public:

@@ -4,6 +4,7 @@
 
 #include "suites/crypto/families.hpp"
 #include "suites/harness.hpp"
+#include "suites/tls/families.hpp"
 
 namespace espbench::suites {
 namespace {
@@ -21,11 +22,15 @@ void for_each_provider(Catalog& catalog) {
 
 std::span<const Suite> all() {
     static constexpr std::array kSuites{
-        harness_cases,
-        for_each_provider<crypto_cases>,
-        platform_random_cases,
+        harness_cases,      for_each_provider<crypto_cases>, platform_random_cases,
+        link_cases,         for_each_provider<tls_cases>,    plain_http_cases,
+        plain_syslog_cases,
     };
     return kSuites;
+}
+
+void all_cases(Catalog& catalog) {
+    for (const Suite suite : all()) catalog.include(suite);
 }
 
 }  // namespace espbench::suites

@@ -9,4 +9,7 @@ namespace espbench::suites {
 // Every suite that espbench ships, in the order in which they run.
 std::span<const Suite> all();
 
+// The same as one suite, to put beside others.
+void all_cases(Catalog& catalog);
+
 }  // namespace espbench::suites

@@ -2,6 +2,7 @@
 #include "crypto/mbedtls/tls_errors.hpp"
 
 #include "crypto/mbedtls/support.hpp"
+#include "crypto/tls.hpp"
 
 namespace espbench::crypto::mbed {
 namespace {
@@ -22,8 +23,7 @@ const char* explain_alert(int alert) {
         case MBEDTLS_SSL_ALERT_MSG_UNKNOWN_CA:
             return "the peer does not trust our certificate's CA";
         case MBEDTLS_SSL_ALERT_MSG_CERT_REQUIRED: return "the peer wants a client certificate";
-        case MBEDTLS_SSL_ALERT_MSG_PROTOCOL_VERSION:
-            return "the peer does not offer this TLS version";
+        case MBEDTLS_SSL_ALERT_MSG_PROTOCOL_VERSION: return kVersionRefused.data();
         case MBEDTLS_SSL_ALERT_MSG_UNRECOGNIZED_NAME: return "the peer does not serve this name";
         case MBEDTLS_SSL_ALERT_MSG_UNKNOWN_PSK_IDENTITY:
             return "the peer does not know our pre-shared key";

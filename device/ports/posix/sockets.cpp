@@ -20,6 +20,8 @@ namespace {
 Error system_error(const char* step, int code = errno) {
     if (code == ENOMEM || code == ENOBUFS)
         return {step, "out of memory", code, Error::Kind::out_of_memory};
+    if (code == ENFILE || code == EMFILE)
+        return {step, "out of sockets", code, Error::Kind::out_of_memory};
     // Both C libraries return static text for the codes that they know.
     return failure(step, std::strerror(code), code);  // NOLINT(concurrency-mt-unsafe)
 }

@@ -53,6 +53,9 @@ Result<std::optional<Peer>> find_peer(const char* setting_name) {
 
 Result<Lab> Lab::find(Bench& bench) {
     static std::optional<Contact> contact;
+    if (!EB_TRY(settings::get_text(setting::kServer)).empty()) {
+        return unsupported("it needs the lab, and this run is aimed at another server");
+    }
     if (contact && contact->run_number == settings::run_number()) {
         if (!contact->lab) return failure(kReaching, "it did not answer earlier in this run");
         return Lab(*contact->lab);

@@ -1,0 +1,224 @@
+#include "ports/esp-idf/sdk_clients.hpp"
+
+#include <cstdlib>
+#include <memory>
+
+#include <esp_http_client.h>
+#include <esp_tls.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <sdkconfig.h>
+#include <sys/socket.h>
+
+#include "crypto/mbedtls/support.hpp"
+#include "ports/esp-idf/internal.hpp"
+#include "suites/tls/requests.hpp"
+
+namespace espbench::port {
+namespace {
+
+using suites::Reuse;
+
+template <class T, auto Release>
+using Handle = std::unique_ptr<T, decltype([](T* object) { Release(object); })>;
+
+struct Destination {
+    const suites::Server& server;
+    Bytes authority;  // Empty for plain HTTP.
+    Reuse reuse;
+};
+
+// Neither layer does this, and a request's body would wait for its head to be acknowledged.
+void turn_nagle_off(int socket) {
+    const int on = 1;
+    setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+}
+
+// Our small HTTP client on an esp-tls connection.
+class EspTlsClient final : public suites::WebClient, Stream {
+public:
+    explicit EspTlsClient(const Destination& destination) : destination_(destination) {}
+
+    Result<http::Response> exchange(const http::Request& request, http::BodySink sink) override {
+        if (!tls_) EB_TRY(connect());
+        return http::exchange(*this, request, sink);
+    }
+
+    Status disconnect() override {
+#if CONFIG_ESP_TLS_CLIENT_SESSION_TICKETS
+        if (destination_.reuse == Reuse::session)
+            session_.reset(esp_tls_get_client_session(tls_.get()));
+#endif
+        tls_ = nullptr;
+        return {};
+    }
+
+private:
+    Status connect() {
+        constexpr const char* kStep = "connecting with esp-tls";
+        esp_tls_cfg_t config{};
+        config.cacert_buf = destination_.authority.data();
+        config.cacert_bytes = destination_.authority.size();
+        config.tls_version = ESP_TLS_VER_TLS_1_2;
+        config.timeout_ms = static_cast<int>(suites::network_timeout_ms());
+#if CONFIG_ESP_TLS_CLIENT_SESSION_TICKETS
+        config.client_session = session_.get();
+#endif
+        tls_.reset(esp_tls_init());
+        if (!tls_) return out_of_memory(kStep);
+        const auto& name = destination_.server.name;
+        if (esp_tls_conn_new_sync(name.c_str(), static_cast<int>(name.size()),
+                                  destination_.server.endpoint.port, &config, tls_.get()) != 1) {
+            return last_error(kStep);
+        }
+        int socket = -1;
+        EB_TRY(check(esp_tls_get_conn_sockfd(tls_.get(), &socket), kStep));
+        turn_nagle_off(socket);
+        return {};
+    }
+
+    Error last_error(const char* step) {
+        esp_tls_error_handle_t errors = nullptr;
+        esp_tls_get_error_handle(tls_.get(), &errors);
+        int library_code = 0;
+        int flags = 0;
+        const esp_err_t code = esp_tls_get_and_clear_last_error(errors, &library_code, &flags);
+        if (flags != 0)
+            return failure(step,
+                           crypto::mbed::explain_verification(static_cast<std::uint32_t>(flags)),
+                           -std::abs(library_code));
+        if (library_code != 0) return crypto::mbed::translate(-std::abs(library_code), step);
+        return failure(step, esp_err_to_name(code), code);
+    }
+
+    static Result<std::size_t> outcome(ssize_t count, const char* step) {
+        if (count >= 0) return static_cast<std::size_t>(count);
+        // The socket blocks, so "try again" means that its time ran out.
+        if (count == ESP_TLS_ERR_SSL_WANT_READ || count == ESP_TLS_ERR_SSL_WANT_WRITE)
+            return timed_out(step);
+        return crypto::mbed::translate(count, step);
+    }
+
+    Result<std::size_t> read(MutableBytes buffer) override {
+        return outcome(esp_tls_conn_read(tls_.get(), buffer.data(), buffer.size()), "reading");
+    }
+
+    Status write(Bytes data) override {
+        while (!data.empty())
+            data = data.subspan(EB_TRY(
+                outcome(esp_tls_conn_write(tls_.get(), data.data(), data.size()), "writing")));
+        return {};
+    }
+
+    Destination destination_;
+#if CONFIG_ESP_TLS_CLIENT_SESSION_TICKETS
+    Handle<esp_tls_client_session_t, esp_tls_free_client_session> session_;
+#endif
+    Handle<esp_tls_t, esp_tls_conn_destroy> tls_;
+};
+
+class EspHttpClient final : public suites::WebClient {
+public:
+    explicit EspHttpClient(const Destination& destination) : destination_(destination) {}
+
+    Result<http::Response> exchange(const http::Request& request, http::BodySink sink) override {
+        constexpr const char* kStep = "posting with esp_http_client";
+        if (!client_) create(request);
+        if (!client_) return out_of_memory(kStep);
+        sink_ = sink;
+        response_ = {};
+        EB_TRY(check(esp_http_client_set_post_field(client_.get(), text_of(request.body).data(),
+                                                    static_cast<int>(request.body.size())),
+                     kStep));
+        EB_TRY(check(esp_http_client_perform(client_.get()), kStep));
+        response_.status = static_cast<unsigned>(esp_http_client_get_status_code(client_.get()));
+        return response_;
+    }
+
+    // A session lives in the handle, so only a new handle makes a full handshake.
+    Status disconnect() override {
+        if (destination_.reuse == Reuse::session)
+            return check(esp_http_client_close(client_.get()), "closing");
+        client_ = nullptr;
+        return {};
+    }
+
+private:
+    void create(const http::Request& request) {
+        const settings::TextValue path(request.path);
+        esp_http_client_config_t config{};
+        config.host = destination_.server.name.c_str();
+        config.port = destination_.server.endpoint.port;
+        config.path = path.c_str();
+        config.method = HTTP_METHOD_POST;
+        config.timeout_ms = static_cast<int>(suites::network_timeout_ms());
+        config.event_handler = on_event;
+        config.user_data = this;
+        config.transport_type =
+            destination_.authority.empty() ? HTTP_TRANSPORT_OVER_TCP : HTTP_TRANSPORT_OVER_SSL;
+        config.cert_der = text_of(destination_.authority).data();
+        config.cert_len = destination_.authority.size();
+        config.tls_version = ESP_HTTP_CLIENT_TLS_VER_TLS_1_2;
+#if CONFIG_ESP_TLS_CLIENT_SESSION_TICKETS
+        config.save_client_session = destination_.reuse == Reuse::session;
+#endif
+        client_.reset(esp_http_client_init(&config));
+    }
+
+    static esp_err_t on_event(esp_http_client_event_t* event) {
+        auto* self = static_cast<EspHttpClient*>(event->user_data);
+        if (event->event_id == HTTP_EVENT_ON_CONNECTED)
+            turn_nagle_off(esp_http_client_get_socket(event->client));
+        if (event->event_id != HTTP_EVENT_ON_DATA) return ESP_OK;
+        const Bytes piece(static_cast<const std::uint8_t*>(event->data),
+                          static_cast<std::size_t>(event->data_len));
+        self->response_.body_size += piece.size();
+        self->sink_(piece);
+        return ESP_OK;
+    }
+
+    Destination destination_;
+    http::BodySink sink_;
+    http::Response response_;
+    Handle<esp_http_client, esp_http_client_cleanup> client_;
+};
+
+template <class Client>
+Status measure(Bench& bench, Reuse reuse, bool is_secure) {
+#if !CONFIG_ESP_TLS_CLIENT_SESSION_TICKETS
+    if (reuse == Reuse::session) return unsupported("CONFIG_ESP_TLS_CLIENT_SESSION_TICKETS is off");
+#endif
+    // Only the lab's receipt can show what these layers negotiated.
+    const suites::Server server =
+        EB_TRY(suites::Server::find(bench, is_secure ? LabService::https : LabService::http, true));
+    const Buffer authority =
+        is_secure ? EB_TRY(suites::credential(setting::kCaPrefix, "rsa2048")) : Buffer();
+    Client client({server, authority, reuse});
+    return suites::measure_posts(bench, {.server = server,
+                                         .client = client,
+                                         .reuse = reuse,
+                                         .is_secure = is_secure,
+                                         .is_opaque = true});
+}
+
+template <class Client>
+void add_posts(Catalog& catalog, std::span<const Reuse> kinds, bool is_secure) {
+    for (const Reuse reuse : kinds) {
+        catalog.add_sizes(CaseId(is_secure ? "https.post." : "https.plain-post.", name_of(reuse)),
+                          suites::kPostSizes, Effort::heavy,
+                          [&](Bench& bench) { return measure<Client>(bench, reuse, is_secure); });
+    }
+}
+
+}  // namespace
+
+void sdk_client_cases(Catalog& catalog) {
+    catalog.set_needs(Needs::lab);
+    catalog.set_provider("esp-tls");
+    add_posts<EspTlsClient>(catalog, suites::kEveryReuse, true);
+    catalog.set_provider("esp_http_client");
+    add_posts<EspHttpClient>(catalog, suites::kEveryReuse, true);
+    add_posts<EspHttpClient>(catalog, suites::kPlainReuse, false);
+}
+
+}  // namespace espbench::port

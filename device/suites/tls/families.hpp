@@ -1,0 +1,27 @@
+// The cases that talk TLS, HTTP and syslog. docs/cases.md says what each figure includes.
+#pragma once
+
+#include "core/catalog.hpp"
+#include "crypto/provider.hpp"
+
+namespace espbench::suites {
+
+void handshake_cases(Catalog& catalog, crypto::Provider& provider);
+void session_cases(Catalog& catalog, crypto::Provider& provider);
+void record_cases(Catalog& catalog, crypto::Provider& provider);
+void https_cases(Catalog& catalog, crypto::Provider& provider);
+void secure_syslog_cases(Catalog& catalog, crypto::Provider& provider);
+
+inline void tls_cases(Catalog& catalog, crypto::Provider& provider) {
+    catalog.set_needs(Needs::lab);
+    for (const auto family :
+         {handshake_cases, session_cases, record_cases, https_cases, secure_syslog_cases})
+        family(catalog, provider);
+}
+
+// These use no crypto library.
+void link_cases(Catalog& catalog);
+void plain_http_cases(Catalog& catalog);
+void plain_syslog_cases(Catalog& catalog);
+
+}  // namespace espbench::suites

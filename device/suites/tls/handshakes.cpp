@@ -1,0 +1,159 @@
+#include "suites/tls/families.hpp"
+#include "suites/tls/tls_client.hpp"
+
+namespace espbench::suites {
+namespace {
+
+using crypto::Provider;
+using crypto::TlsGroup;
+using crypto::TlsSuite;
+using crypto::TlsVersion;
+using Resumption = TlsPlan::Resumption;
+
+constexpr std::size_t kMostConnections = 32;
+
+Status measure_handshakes(TlsClient& client) {
+    return client.measure({
+        .before = [&] { return client.connect(); },
+        .operation = [&] { return client.handshake(); },
+        .check = [&] { return client.check_echo(); },
+        .after = [&] { return client.close(); },
+    });
+}
+
+// Opens connections until one does not fit, and closes them again.
+Result<std::size_t> count_connections(Bench& bench, TlsClient& client) {
+    FixedVector<Owned<TlsLink>, kMostConnections> links;
+    Status opened;
+    while (!links.full() && (opened = client.open())) {
+        links.push_back(client.release());
+        EB_TRY(bench.keep_alive());
+    }
+    client.release();
+    if (!opened && (links.empty() || opened.error().kind != Error::Kind::out_of_memory))
+        return opened.error();
+    bench.probe().note("limited_by",
+                       opened ? "nothing: the case stops at 32" : opened.error().cause);
+    return links.size();
+}
+
+Status measure_capacity(Bench& bench, Provider& provider, TlsVersion version) {
+    const auto client = EB_TRY(make_tls_client(
+        bench, provider, TlsPlan::usual(version, "rsa2048").with(&TlsPlan::needs_lab, true)));
+    const std::size_t count = EB_TRY(count_connections(bench, *client));
+    EB_TRY(measure_handshakes(*client));
+    bench.add_counter("connections_at_once", static_cast<double>(count));
+    return {};
+}
+
+TlsPlan mutual(TlsPlan plan, std::string_view client_key) {
+    plan.service = plan.server_key == "p256" ? LabService::mutual_p256 : LabService::mutual_rsa2048;
+    plan.client_key = client_key;
+    return plan;
+}
+
+TlsPlan in_lab(TlsPlan plan, LabService service) {
+    plan.service = service;
+    plan.needs_lab = true;
+    return plan;
+}
+
+class Handshakes {
+public:
+    Handshakes(Catalog& catalog, Provider& provider) : catalog_(catalog), provider_(provider) {}
+
+    void add(const CaseId& id, const TlsPlan& plan) {
+        catalog_.add(id, Effort::heavy, [&](Bench& bench) -> Status {
+            const auto client = EB_TRY(make_tls_client(bench, provider_, plan));
+            return measure_handshakes(*client);
+        });
+    }
+
+    void add_kinds(TlsVersion version) {
+        const auto id = [&](std::string_view key, std::string_view kind) {
+            return CaseId("tls.handshake.", name_of(version), '.', key, '.', kind);
+        };
+        const bool is_tls13 = version == TlsVersion::tls13;
+        for (const std::string_view key : kServerKeys) {
+            const TlsPlan plan = TlsPlan::usual(version, key);
+            add(id(key, "full"), plan);
+            add(id(key, "mutual"), mutual(plan, key));
+            add(id(key, "resumed"), plan.with(&TlsPlan::resumption, Resumption::ticket));
+            add(id(key, "unverified"), plan.with(&TlsPlan::is_unverified, true));
+        }
+
+        const TlsPlan rsa = TlsPlan::usual(version, "rsa2048");
+        if (is_tls13) {
+            add(id("rsa2048", "resumed-psk-only"),
+                in_lab(rsa, rsa.service)
+                    .with(&TlsPlan::resumption, Resumption::ticket_without_key_exchange));
+            add(id("rsa2048", "default"),
+                {.version = version, .offers_every_version = true, .server_key = "rsa2048"});
+            add(id("rsa2048", "hello-retry"), in_lab(rsa, LabService::hello_retry));
+        } else {
+            add(id("rsa2048", "resumed-by-id"),
+                rsa.with(&TlsPlan::resumption, Resumption::session_id));
+        }
+        const TlsPlan psk = is_tls13
+                                ? rsa.with(&TlsPlan::server_key, "")
+                                : TlsPlan{.version = version, .suite = TlsSuite::psk_aes128_gcm};
+        add(id("psk", "full"), in_lab(psk, LabService::psk));
+
+        // Whatever the server has: for the user's own, whose key may be of any type.
+        add(id("any", "full"), {.version = version});
+        add(id("any", "resumed"), {.version = version, .resumption = Resumption::ticket});
+    }
+
+    void add_groups() {
+        const auto add_group = [&](TlsVersion version, std::string_view name, TlsGroup group) {
+            add(CaseId("tls.group.", name_of(version), '.', name),
+                TlsPlan::usual(version, "rsa2048")
+                    .with(&TlsPlan::group, group)
+                    .with(&TlsPlan::needs_lab, true));
+        };
+        for (const TlsVersion version : kTlsVersions) {
+            add_group(version, "x25519", TlsGroup::x25519);
+            add_group(version, "p256", TlsGroup::p256);
+            if (version == TlsVersion::tls12) {
+                add(CaseId("tls.group.tls12.dhe2048"), {.version = version,
+                                                        .server_key = "rsa2048",
+                                                        .suite = TlsSuite::dhe_rsa_aes128_gcm,
+                                                        .needs_lab = true});
+            }
+        }
+        add_group(TlsVersion::tls13, "p384", TlsGroup::p384);
+        add_group(TlsVersion::tls13, "p521", TlsGroup::p521);
+    }
+
+private:
+    Catalog& catalog_;
+    Provider& provider_;
+};
+
+}  // namespace
+
+void handshake_cases(Catalog& catalog, Provider& provider) {
+    Handshakes handshakes(catalog, provider);
+    for (const TlsVersion version : kTlsVersions) handshakes.add_kinds(version);
+    handshakes.add_groups();
+    for (const TlsVersion version : kTlsVersions) {
+        for (const std::string_view key : {"rsa2048", "rsa4096", "p256"}) {
+            handshakes.add(
+                CaseId("tls.client-cert.", name_of(version), '.', key),
+                mutual(TlsPlan::usual(version, "rsa2048"), key).with(&TlsPlan::needs_lab, true));
+        }
+    }
+    for (const TlsVersion version : kTlsVersions) {
+        for (const std::string_view key : kServerKeys) {
+            handshakes.add(CaseId("tls.server.", name_of(version), '.', key, ".full"),
+                           in_lab(TlsPlan::usual(version, key), LabService::control)
+                               .with(&TlsPlan::device_serves, true));
+        }
+    }
+    for (const TlsVersion version : kTlsVersions) {
+        catalog.add(CaseId("tls.connections.", name_of(version)), Effort::heavy,
+                    [&](Bench& bench) { return measure_capacity(bench, provider, version); });
+    }
+}
+
+}  // namespace espbench::suites
