@@ -13,7 +13,6 @@ namespace {
 
 // Looking for Ctrl-C disturbs the caches, so it is not done between all samples.
 constexpr std::uint64_t kInterruptPollMs = 20;
-constexpr Error kInterrupted{nullptr, "stopped", 0, Error::Kind::interrupted};
 
 struct CryptoGroup {
     std::string_view name;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "core/port.hpp"
 
@@ -26,13 +27,14 @@ bool Input::take_interrupt() {
     return true;
 }
 
-void Input::discard() {
+bool Input::discard() {
+    bool is_interrupted = false;
     // Bounded, because the line may never fall silent.
     for (int reads = 0; reads < 64; ++reads) {
-        begin_ = end_;
-        if (fill(0).value_or(0) == 0) break;
+        is_interrupted = take_interrupt() || is_interrupted;
+        if (std::exchange(begin_, end_) == end_) break;
     }
-    begin_ = end_;
+    return is_interrupted;
 }
 
 std::optional<std::size_t> Input::fill(std::uint32_t timeout_ms) {

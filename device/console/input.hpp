@@ -16,8 +16,8 @@ public:
     std::optional<std::uint8_t> next();
     // Whether Ctrl-C has been pressed, without waiting. Each press counts once.
     bool take_interrupt();
-    // Drops all that has arrived so far.
-    void discard();
+    // Drops all that has arrived so far. Returns whether Ctrl-C was among it.
+    bool discard();
 
 private:
     std::optional<std::size_t> fill(std::uint32_t timeout_ms);

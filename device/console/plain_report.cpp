@@ -22,6 +22,10 @@ void print_details(Writer& out, const Case& subject, const Row& row) {
         details.add(condition.name, ' ', condition.value);
     for (const auto& [name, value] : row.counters)
         details.add(name, ' ', format_counter(name, value, unit));
+    if (row.memory && row.memory->heap.peak_external != 0) {
+        details.add("heap internal ", row.memory->heap.peak_internal, " and PSRAM ",
+                    row.memory->heap.peak_external);
+    }
     if (row.memory && !row.phases.empty()) {
         details.add("largest block ", row.memory->heap.largest);
         details.add("heap kept ", row.memory->heap.kept);

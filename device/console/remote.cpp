@@ -44,10 +44,11 @@ void Remote::answer(const Frame& request) {
     reply_ = {};
     answered_ = request.sequence;
     std::uint64_t next_heartbeat_ms = 0;
-    requests_.answer(request.payload, reply_, [&] {
-        if (port::uptime_ms() < next_heartbeat_ms) return;
+    requests_.answer(request.payload, reply_, [&]() -> Status {
+        if (port::uptime_ms() < next_heartbeat_ms) return {};
         send({.kind = Frame::Kind::working, .sequence = request.sequence});
         next_heartbeat_ms = port::uptime_ms() + kHeartbeatMs;
+        return session_.input.discard() ? kInterrupted : Status{};
     });
     // The tool kept asking while the device was busy. One reply serves all of that.
     if (next_heartbeat_ms != 0) session_.input.discard();

@@ -11,8 +11,8 @@ namespace espbench::console {
 namespace {
 
 // Joins the network, and tells the device's address, or why it has none.
-Status network(JsonWriter& json, FunctionRef<void()> still_working) {
-    still_working();
+Status network(JsonWriter& json, FunctionRef<Status()> still_working) {
+    EB_TRY(still_working());
     const Result<Endpoint> own = port::join_network();
     Text<160> text;
     if (own) {
@@ -26,7 +26,8 @@ Status network(JsonWriter& json, FunctionRef<void()> still_working) {
 
 }  // namespace
 
-void Requests::answer(std::string_view request, Writer& reply, FunctionRef<void()> still_working) {
+void Requests::answer(std::string_view request, Writer& reply,
+                      FunctionRef<Status()> still_working) {
     JsonWriter json(reply);
     const Status status = dispatch(request, json, still_working);
     if (status) return;
@@ -36,7 +37,7 @@ void Requests::answer(std::string_view request, Writer& reply, FunctionRef<void(
 }
 
 Status Requests::dispatch(std::string_view request, JsonWriter& json,
-                          FunctionRef<void()> still_working) {
+                          FunctionRef<Status()> still_working) {
     const std::string_view verb = take_until(request, ' ');
     const WordList arguments = EB_TRY(split_words(request));
     if (verb == "hello") return hello(arguments, json);
@@ -76,23 +77,20 @@ Status Requests::cases(JsonWriter& json) const {
 }
 
 // measure SAMPLES ID PROVIDER [VARIANT]
-Status Requests::measure(Words arguments, JsonWriter& json, FunctionRef<void()> still_working) {
+Status Requests::measure(Words arguments, JsonWriter& json, FunctionRef<Status()> still_working) {
     if (arguments.size() < 3) return kMalformed;
     const auto samples = parse_number<std::uint32_t>(arguments[0]);
     if (!samples || *samples > kMaxSamples) return kMalformed;
     const std::string_view variant = arguments.size() > 3 ? arguments[3] : "";
-    const auto between = [&]() -> Status {
-        still_working();
-        return {};
-    };
 
     Status status = failure(nullptr, "the device has no such case");
     walk(session_.suites, [&](const Case& subject) {
         if (subject.id != arguments[1] || subject.provider != arguments[2] ||
             subject.variant != variant)
             return;
-        still_working();
-        Bench bench(subject, {.samples = *samples, .between = between});
+        status = still_working();
+        if (!status) return;
+        Bench bench(subject, {.samples = *samples, .between = still_working});
         status = bench.run();
         if (!status) return;
         write_row(json, subject, bench.row(), bench.samples());

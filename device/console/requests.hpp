@@ -17,13 +17,15 @@ public:
 
     // Writes one JSON value. During long work it calls `still_working`, where that disturbs
     // nothing.
-    void answer(std::string_view request, Writer& reply, FunctionRef<void()> still_working);
+    // An error from that ends the work.
+    void answer(std::string_view request, Writer& reply, FunctionRef<Status()> still_working);
 
 private:
-    Status dispatch(std::string_view request, JsonWriter& json, FunctionRef<void()> still_working);
+    Status dispatch(std::string_view request, JsonWriter& json,
+                    FunctionRef<Status()> still_working);
     Status hello(Words arguments, JsonWriter& json);
     Status cases(JsonWriter& json) const;
-    Status measure(Words arguments, JsonWriter& json, FunctionRef<void()> still_working);
+    Status measure(Words arguments, JsonWriter& json, FunctionRef<Status()> still_working);
 
     Session& session_;
     Upload upload_;

@@ -7,10 +7,13 @@
 #include "console/input.hpp"
 #include "console/line_editor.hpp"
 #include "core/catalog.hpp"
+#include "core/frame.hpp"
 #include "core/result_table.hpp"
 #include "core/text.hpp"
 
 namespace espbench::console {
+
+inline constexpr Error kInterrupted{nullptr, kStoppedByCtrlC, 0, Error::Kind::interrupted};
 
 // What the commands and the tool's requests share.
 struct Session {

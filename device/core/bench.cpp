@@ -8,6 +8,7 @@
 namespace espbench {
 
 Status Bench::run() {
+    const std::uint32_t refused_before = port::refused_allocations();
     Status status = case_.body(*this);
     if (status && row_.summary.count == 0) status = failure(nullptr, "the case measured nothing");
     if (status) return {};
@@ -17,6 +18,10 @@ Status Bench::run() {
     row_ = {};
     row_.outcome = error.kind == Error::Kind::unsupported ? Outcome::skipped : Outcome::failed;
     describe(error, row_.reason);
+    // Mbed TLS, for one, reports a signature that it had no memory to check as a bad signature.
+    if (error.kind == Error::Kind::failed && port::refused_allocations() != refused_before) {
+        row_.reason.print("; memory ran out, which may be the real cause");
+    }
     if (!explanation_.empty()) row_.reason.print("; ", explanation_);
     return {};
 }

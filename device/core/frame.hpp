@@ -12,6 +12,8 @@
 namespace espbench {
 
 inline constexpr int kProtocolVersion = 1;
+// The error that answers a request which Ctrl-C has ended.
+inline constexpr const char* kStoppedByCtrlC = "stopped by Ctrl-C";
 inline constexpr std::string_view kPrompt = "bench> ";
 
 // On the line: '@', kind, sequence (4 hex digits), index (3), payload, CRC-32 of all that (8).

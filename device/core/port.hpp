@@ -55,6 +55,8 @@ Status store(const char* name, Bytes value);
 void* allocate(std::size_t size, Region region);
 // Reports every allocation and release to `meter` until the next call. Null stops it.
 void watch_heap(HeapMeter* meter);
+// How many allocations have been refused since the start.
+std::uint32_t refused_allocations();
 // Nothing where the heap has no fixed size.
 std::optional<std::size_t> free_heap();
 // How many bytes below the caller's frame can safely be written.

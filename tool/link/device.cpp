@@ -137,7 +137,11 @@ void Device::upload(const char* verb, const std::string& name, const std::string
 }
 
 results::Json Device::ask(const std::string& request, std::chrono::seconds patience) {
-    const std::string text = exchange_.request(request, patience);
+    const std::string stopped = fmt::format(R"({{"error":"{}"}})", kStoppedByCtrlC);
+    std::string text = stopped;
+    // We sent no Ctrl-C, so noise on the line looked like one.
+    for (int attempt = 0; attempt < 5 && text == stopped; ++attempt)
+        text = exchange_.request(request, patience);
     return understand([&] {
         results::Json reply = results::parse_json(text);
         if (reply.contains("error")) throw RunAborted(reply.at("error").get<std::string>());

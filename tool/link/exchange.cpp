@@ -44,7 +44,10 @@ std::string Exchange::request(std::string_view payload, std::chrono::millisecond
 
     Reply reply;
     for (auto heard = Clock::now(), asked = heard; reply.count != reply.first_missing();) {
-        if (os::interrupted()) throw RunAborted("interrupted");
+        if (os::interrupted()) {
+            channel_.write("\x03");  // Or the device would go on measuring.
+            throw RunAborted("interrupted");
+        }
         if (receive(reply, std::min(kLongestWait, retry_.unheard))) heard = asked = Clock::now();
         const auto now = Clock::now();
         if (now - heard > patience) {

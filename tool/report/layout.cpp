@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "core/catalog.hpp"
 #include "core/filter.hpp"
 #include "core/text.hpp"
 #include "support/strings.hpp"
@@ -30,13 +29,6 @@ private:
     std::vector<Value> values_;
 };
 
-// The first library goes without saying; the report's head names it.
-std::string usual_provider(const std::vector<Row>& rows) {
-    const auto found = std::ranges::find_if(
-        rows, [](const Row& row) { return row.provider != kPlatformProvider; });
-    return found == rows.end() ? "" : found->provider;
-}
-
 }  // namespace
 
 std::uint64_t size_in_id(const Row& row) {
@@ -45,8 +37,9 @@ std::uint64_t size_in_id(const Row& row) {
     return parse_number<std::uint64_t>(std::string_view(row.id).substr(slash + 1)).value_or(0);
 }
 
-std::vector<Family> arrange(const std::vector<Row>& rows, bool join_sweeps) {
-    const std::string usual = usual_provider(rows);
+std::vector<Family> arrange(const results::ResultFile& file, bool join_sweeps) {
+    // The first library goes without saying: the report's head names it.
+    const std::string usual = file.run.libraries.empty() ? "" : file.run.libraries.front().first;
     const auto label = [&](const Row& row, bool with_size) {
         std::string text = with_size ? row.id : row.id.substr(0, row.id.rfind('/'));
         if (!row.variant.empty()) text += " (" + row.variant + ")";
@@ -55,7 +48,7 @@ std::vector<Family> arrange(const std::vector<Row>& rows, bool join_sweeps) {
     };
 
     Groups<std::vector<const Row*>> lines;
-    for (const Row& row : rows) {
+    for (const Row& row : file.rows) {
         const bool joins = join_sweeps && size_in_id(row) != 0;
         lines[label(row, !joins) + (joins ? "/" : "")].push_back(&row);
     }

@@ -25,7 +25,7 @@ struct Family {
     std::vector<Line> singles;
 };
 
-// In order of first appearance. The result points into `rows`.
-std::vector<Family> arrange(const std::vector<results::Row>& rows, bool join_sweeps);
+// In order of first appearance. The result points into `file`.
+std::vector<Family> arrange(const results::ResultFile& file, bool join_sweeps);
 
 }  // namespace espbench::report

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <deque>
 #include <optional>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -89,6 +90,10 @@ void print_reason(Writer& out, const Row& row) {
                     kIndent);
 }
 
+std::string in_words(const std::pair<std::string, std::string>& condition) {
+    return printable(condition.first + ' ' + results::plain_value(condition.second));
+}
+
 void print_details(Writer& out, const Row& row, Detail detail) {
     WordWrap items(out, kIndent);
     // The search for primes is luck, so its extremes say more than its median.
@@ -96,10 +101,12 @@ void print_details(Writer& out, const Row& row, Detail detail) {
         items.add("min ", format_cost(*row.min, row.unit));
         items.add("max ", format_cost(*row.max, row.unit));
     }
-    for (const auto& [name, value] : row.conditions)
-        items.add(printable(name), ' ', printable(results::plain_value(value)));
+    for (const auto& condition : row.conditions) items.add(in_words(condition));
     for (const auto& [name, value] : row.counters)
         items.add(printable(name), ' ', format_counter(name, value, row.unit));
+    if (row.heap_peak_psram > 0U)
+        items.add("heap internal ", row.heap_peak_internal.value_or(0), " and PSRAM ",
+                  row.heap_peak_psram.value_or(0));
     if (detail == Detail::full && row.heap_largest > 0U)
         items.add("largest block ", row.heap_largest.value_or(0));
     if (row.heap_kept && (detail == Detail::full || !row.phases.empty()))
@@ -163,6 +170,22 @@ Quantity sweep_cell(const Row& row, SweepFigure figure) {
         mark, format_number(figure == SweepFigure::throughput ? bytes * 1e3 / cost : cost / bytes));
 }
 
+// Each distinct condition and reason of the line's rows, once.
+void print_sweep_notes(Writer& out, const Line& line) {
+    std::set<std::string> shown;
+    WordWrap items(out, kIndent);
+    for (const Row* row : line.rows) {
+        for (const auto& condition : row->conditions) {
+            const std::string text = in_words(condition);
+            if (shown.insert(text).second) items.add(text);
+        }
+    }
+    items.end_line();
+    for (const Row* row : line.rows) {
+        if (row->status != Outcome::ok && shown.insert(row->reason).second) print_reason(out, *row);
+    }
+}
+
 void print_sweeps(Writer& out, const Family& family) {
     const int count = static_cast<int>(family.sizes.size());
     const int width = std::max(kSweepWidth / count, 8);
@@ -189,12 +212,7 @@ void print_sweeps(Writer& out, const Family& family) {
             stack = std::max(stack, row->stack);
         }
         print_memory(out, heap, stack);
-        std::string_view last_reason;
-        for (const Row* row : line.rows) {
-            if (row->status != Outcome::ok &&
-                std::exchange(last_reason, row->reason) != row->reason)
-                print_reason(out, *row);
-        }
+        print_sweep_notes(out, line);
     }
 }
 
@@ -210,7 +228,7 @@ void print_singles(Writer& out, const Family& family, Detail detail) {
 std::string table(const results::ResultFile& file, Detail detail) {
     StringWriter out;
     print_head(out, file.run);
-    for (const Family& family : arrange(file.rows, detail == Detail::compact)) {
+    for (const Family& family : arrange(file, detail == Detail::compact)) {
         if (!family.sweeps.empty()) print_sweeps(out, family);
         if (!family.singles.empty()) print_singles(out, family, detail);
     }

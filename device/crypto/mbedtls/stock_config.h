@@ -14,7 +14,7 @@
 #define MBEDTLS_ENTROPY_HARDWARE_ALT
 #define MBEDTLS_NO_PLATFORM_ENTROPY
 
-/* A PC runs the same portable C as a chip, and not its own AES instructions. */
+/* A PC runs the AES that a chip without an accelerator does, and not its own instructions. */
 #undef MBEDTLS_AESCE_C
 #undef MBEDTLS_AESNI_C
 #undef MBEDTLS_PADLOCK_C

@@ -31,6 +31,7 @@ public:
     Status set_up(const TlsOptions& options, Stream& transport) {
         constexpr const char* kStep = "setting up the connection";
         transport_ = &transport;
+        has_certificate_ = !options.own_chain.empty();
         EB_TRY(config_.set_up(options));
         EB_TRY(check(mbedtls_ssl_setup(ssl_, config_.get()), kStep));
         mbedtls_ssl_set_bio(ssl_, this, send, receive, nullptr);
@@ -44,7 +45,7 @@ public:
 
     Status handshake(StateObserver on_state) override {
         while (mbedtls_ssl_is_handshake_over(ssl_) == 0) {
-            const char* state = state_name(*ssl_);
+            const char* state = state_name(*ssl_, has_certificate_);
             if (on_state) on_state(state);
             const int code = mbedtls_ssl_handshake_step(ssl_);
             if (code != 0 && code != MBEDTLS_ERR_SSL_WANT_READ) return explain(code, state);
@@ -153,6 +154,7 @@ private:
     Context<mbedtls_ssl_context, mbedtls_ssl_init, mbedtls_ssl_free> ssl_;
     Stream* transport_ = nullptr;
     std::optional<Error> transport_error_;
+    bool has_certificate_ = false;
     bool has_session_ = false;
 };
 

@@ -34,7 +34,7 @@ const char* explain_alert(int alert) {
 }  // namespace
 
 // The many states that only change keys or flush buffers share a name.
-const char* state_name(const mbedtls_ssl_context& ssl) {
+const char* state_name(const mbedtls_ssl_context& ssl, bool has_certificate) {
     switch (ssl.MBEDTLS_PRIVATE(state)) {
         case MBEDTLS_SSL_HELLO_REQUEST:
         case MBEDTLS_SSL_CLIENT_HELLO: return "client_hello";
@@ -47,11 +47,12 @@ const char* state_name(const mbedtls_ssl_context& ssl) {
         case MBEDTLS_SSL_SERVER_HELLO_DONE: return "server_hello_done";
         case MBEDTLS_SSL_CLIENT_CERTIFICATE: return "client_certificate";
         case MBEDTLS_SSL_CLIENT_KEY_EXCHANGE: return "client_key_exchange";
-        // One state is the client's signature in TLS 1.2 and the server's in TLS 1.3.
+        // One state is the server's signature in TLS 1.3. In TLS 1.2 a client derives its keys in
+        // it, and then signs if it has a certificate.
         case MBEDTLS_SSL_CERTIFICATE_VERIFY:
-            return mbedtls_ssl_get_version_number(&ssl) == MBEDTLS_SSL_VERSION_TLS1_3
-                       ? "server_certificate_verify"
-                       : "client_certificate_verify";
+            if (mbedtls_ssl_get_version_number(&ssl) == MBEDTLS_SSL_VERSION_TLS1_3)
+                return "server_certificate_verify";
+            return has_certificate ? "client_certificate_verify" : "key_derivation";
         case MBEDTLS_SSL_CLIENT_CERTIFICATE_VERIFY: return "client_certificate_verify";
         case MBEDTLS_SSL_CLIENT_FINISHED: return "client_finished";
         case MBEDTLS_SSL_SERVER_FINISHED: return "server_finished";

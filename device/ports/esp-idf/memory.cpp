@@ -1,6 +1,7 @@
 // The heap and stack probes. The heap's hooks see every task, so a figure includes what the
 // network stack and the drivers allocate on an operation's behalf.
 #include <algorithm>
+#include <atomic>
 
 #include <esp_attr.h>
 #include <esp_heap_caps.h>
@@ -49,15 +50,25 @@ extern "C" void esp_heap_trace_free_hook(void* block) {
 
 namespace espbench::port {
 
+// Aligned to the longest cache line, or where a buffer happens to lie would decide whether DMA can
+// use it or must go through a copy.
 void* allocate(std::size_t size, Region region) {
-    return heap_caps_malloc(std::max<std::size_t>(size, 1),
-                            region == Region::external ? MALLOC_CAP_SPIRAM : kInternal);
+    constexpr std::size_t kAlignment = 128;
+    return heap_caps_aligned_alloc(kAlignment, std::max<std::size_t>(size, 1),
+                                   region == Region::external ? MALLOC_CAP_SPIRAM : kInternal);
 }
 
 void watch_heap(HeapMeter* meter) {
     portENTER_CRITICAL(&meter_lock);
     heap_meter = meter;
     portEXIT_CRITICAL(&meter_lock);
+}
+
+std::uint32_t refused_allocations() {
+    static std::atomic<std::uint32_t> refusals = 0;
+    heap_caps_register_failed_alloc_callback(
+        [](std::size_t, std::uint32_t, const char*) { ++refusals; });
+    return refusals;
 }
 
 std::optional<std::size_t> free_heap() {

@@ -30,13 +30,17 @@
 namespace espbench::port {
 namespace {
 
+// Before revision 3 the P4 leaves its ECDSA unit unused, whatever the option says.
+constexpr bool kHasEcdsaUnit =
+    EB_IS_SET(SOC_ECDSA_SUPPORTED) && !EB_IS_SET(CONFIG_ESP32P4_SELECTS_REV_LESS_V3);
+
 constexpr std::array<Accelerator, 6> kAccelerators{{
     {"aes", EB_IS_SET(SOC_AES_SUPPORTED), EB_IS_SET(CONFIG_MBEDTLS_HARDWARE_AES)},
     {"sha", EB_IS_SET(SOC_SHA_SUPPORTED), EB_IS_SET(CONFIG_MBEDTLS_HARDWARE_SHA)},
     {"mpi", EB_IS_SET(SOC_MPI_SUPPORTED), EB_IS_SET(CONFIG_MBEDTLS_HARDWARE_MPI)},
     {"ecc", EB_IS_SET(SOC_ECC_SUPPORTED), EB_IS_SET(CONFIG_MBEDTLS_HARDWARE_ECC)},
     {"gcm", EB_IS_SET(SOC_AES_SUPPORT_GCM), EB_IS_SET(CONFIG_MBEDTLS_HARDWARE_GCM)},
-    {"ecdsa", EB_IS_SET(SOC_ECDSA_SUPPORTED), EB_IS_SET(CONFIG_MBEDTLS_HARDWARE_ECDSA_VERIFY)},
+    {"ecdsa", kHasEcdsaUnit, kHasEcdsaUnit&& EB_IS_SET(CONFIG_MBEDTLS_HARDWARE_ECDSA_VERIFY)},
 }};
 static_assert(std::ranges::all_of(kAccelerators, [](const Accelerator& unit) {
     return unit.present || !unit.enabled;

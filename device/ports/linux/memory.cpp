@@ -8,8 +8,10 @@ namespace {
 
 // For each thread, so that a background task neither races with the meter nor counts in it.
 thread_local espbench::HeapMeter* heap_meter = nullptr;
+thread_local std::uint32_t refusals = 0;
 
 void* note_allocation(void* block, std::size_t size) {
+    if (block == nullptr && size != 0) ++refusals;
     if (heap_meter != nullptr && block != nullptr) {
         heap_meter->allocated(block, size, espbench::Region::internal);
     }
@@ -53,6 +55,10 @@ void* allocate(std::size_t size, Region /*region*/) {
 
 void watch_heap(HeapMeter* meter) {
     heap_meter = meter;
+}
+
+std::uint32_t refused_allocations() {
+    return refusals;
 }
 
 std::optional<std::size_t> free_heap() {

@@ -14,6 +14,7 @@ void MeteredStream::begin_exchange() {
 }
 
 Result<std::size_t> MeteredStream::read(MutableBytes buffer) {
+    if (!is_metering_) return stream_.read(buffer);
     const std::size_t size = EB_TRY(probe_.waiting([&]() -> Result<std::size_t> {
         if (port::uptime_ms() > deadline_ms_) return timed_out("receiving");
         return stream_.read(buffer);
@@ -24,6 +25,7 @@ Result<std::size_t> MeteredStream::read(MutableBytes buffer) {
 }
 
 Status MeteredStream::write(Bytes data) {
+    if (!is_metering_) return stream_.write(data);
     EB_TRY(probe_.waiting([&]() -> Status {
         if (port::uptime_ms() > deadline_ms_) return timed_out("sending");
         return stream_.write(data);

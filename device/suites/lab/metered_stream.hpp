@@ -17,6 +17,8 @@ public:
     }
 
     void begin_exchange();
+    // For many small transfers, to which the probe would add a cost of its own.
+    void stop_metering() { is_metering_ = false; }
     Result<std::size_t> read(MutableBytes buffer) override;
     Status write(Bytes data) override;
 
@@ -24,6 +26,7 @@ private:
     Stream& stream_;
     Probe& probe_;
     std::uint64_t deadline_ms_ = 0;
+    bool is_metering_ = true;
     bool awaits_answer_ = false;
 };
 

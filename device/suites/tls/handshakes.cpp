@@ -1,3 +1,4 @@
+#include "core/port.hpp"
 #include "suites/tls/families.hpp"
 #include "suites/tls/tls_client.hpp"
 
@@ -24,16 +25,23 @@ Status measure_handshakes(TlsClient& client) {
 // Opens connections until one does not fit, and closes them again.
 Result<std::size_t> count_connections(Bench& bench, TlsClient& client) {
     FixedVector<Owned<TlsLink>, kMostConnections> links;
+    const std::uint32_t refused_before = port::refused_allocations();
     Status opened;
-    while (!links.full() && (opened = client.open())) {
+    while (!links.full()) {
+        opened = client.open();
+        if (!opened) break;
         links.push_back(client.release());
         EB_TRY(bench.keep_alive());
     }
     client.release();
-    if (!opened && (links.empty() || opened.error().kind != Error::Kind::out_of_memory))
+    if (opened) {
+        bench.probe().note("limited_by", "nothing: the case stops at ", kMostConnections);
+        return links.size();
+    }
+    const bool heap_ran_out = port::refused_allocations() != refused_before;
+    if (links.empty() || (!heap_ran_out && opened.error().kind != Error::Kind::out_of_memory))
         return opened.error();
-    bench.probe().note("limited_by",
-                       opened ? "nothing: the case stops at 32" : opened.error().cause);
+    bench.probe().note("limited_by", heap_ran_out ? "heap" : "sockets");
     return links.size();
 }
 

@@ -99,14 +99,14 @@ public:
         return {};
     }
 
-    Status deliver(std::uint32_t count, bool in_batches, Probe& probe) {
+    Status deliver(std::uint32_t count, bool in_batches) {
         syslog::FrameWriter frames(client->tls(), buffer_);
         for (std::uint32_t i = 0; i < count; ++i) {
             EB_TRY(frames.add(EB_TRY(tally_->next_message())));
             if (!in_batches) EB_TRY(frames.flush());
         }
         EB_TRY(frames.flush());
-        return probe.waiting([&] { return tally_->expect(count); });
+        return tally_->expect(count);
     }
 
     Owned<TlsClient> client;
@@ -125,7 +125,7 @@ Status measure_connect(Bench& bench, crypto::Provider& provider) {
             bench.probe().count("round_trips", 1);
             return sender.client->handshake();
         },
-        .check = [&] { return sender.deliver(1, false, bench.probe()); },
+        .check = [&] { return sender.deliver(1, false); },
         .after = [&] { return sender.client->close(); },
     });
 }
@@ -133,13 +133,23 @@ Status measure_connect(Bench& bench, crypto::Provider& provider) {
 Status measure_secure_send(Bench& bench, crypto::Provider& provider, bool in_batches) {
     SecureSender sender;
     EB_TRY(sender.set_up(bench, provider));
-    EB_TRY(sender.client->open());
-    EB_TRY(sender.client->check_negotiation());
+    EB_TRY(sender.client->open_unmetered());
     EB_TRY(bench.measure({
-        .operation = [&] { return sender.deliver(kMessagesPerSample, in_batches, bench.probe()); },
+        .operation = [&] { return sender.deliver(kMessagesPerSample, in_batches); },
         .operations = kMessagesPerSample,
     }));
     return sender.client->close();
+}
+
+// A driver whose queue is full refuses a datagram, which is no loss on the network.
+Status send_when_there_is_room(DatagramSocket& socket, Bytes datagram, const Endpoint& collector,
+                               std::uint64_t deadline_ms) {
+    for (;;) {
+        const Status sent = socket.send(datagram, collector);
+        if (sent || sent.error().kind != Error::Kind::out_of_memory ||
+            port::uptime_ms() > deadline_ms)
+            return sent;
+    }
 }
 
 // What is lost is sent again, so the figure is the time for each message that arrives.
@@ -150,9 +160,8 @@ Status deliver_datagrams(DatagramSocket& socket, const Endpoint& collector, Tall
         if (port::uptime_ms() > deadline_ms)
             return failure("sending datagrams", "too few arrive; is UDP blocked?");
         for (std::uint64_t i = 0; i < missing; ++i) {
-            const Status sent = socket.send(bytes_of(EB_TRY(tally.next_message())), collector);
-            // A driver whose queue is full drops the datagram, as a network may.
-            if (!sent && sent.error().kind != Error::Kind::out_of_memory) return sent;
+            EB_TRY(send_when_there_is_room(socket, bytes_of(EB_TRY(tally.next_message())),
+                                           collector, deadline_ms));
         }
         missing -= std::min(missing, EB_TRY(tally.await(missing, kDatagramQuietMs)));
         probe.count("lost", static_cast<double>(missing));

@@ -145,6 +145,12 @@ Status TlsClient::open() {
     return handshake();
 }
 
+Status TlsClient::open_unmetered() {
+    EB_TRY(open());
+    link_->stop_metering();
+    return check_negotiation();
+}
+
 Status TlsClient::check_negotiation() {
     const tls::Negotiated& wire = link_->negotiated();
     const Status verdict = judge(wire);

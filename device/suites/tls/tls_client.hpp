@@ -17,6 +17,8 @@ public:
     Status connect();
     Status handshake();
     Status open();  // Both.
+    // Opens and checks the one connection of a case that measures a stream of records.
+    Status open_unmetered();
     // Whether the wire shows what the plan asked for. It also records that in the row.
     Status check_negotiation();
     // Whether data gets there and back. Only the lab's echo services can tell.

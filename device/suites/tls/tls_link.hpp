@@ -22,6 +22,7 @@ public:
 
     // Valid after handshake(). Each call starts the deadline anew.
     crypto::TlsConnection& tls();
+    void stop_metering() { metered_.stop_metering(); }
     [[nodiscard]] const tls::Negotiated& negotiated() const { return watcher_.negotiated(); }
     [[nodiscard]] bool sent_own_chain() const { return sent_own_chain_; }
 

@@ -12,23 +12,19 @@ namespace {
 
 using crypto::TlsSuite;
 
-// The stream, with its deadline started anew.
-using StreamSource = FunctionRef<Stream&()>;
-
 // Enough that the one round trip of a sample is a small part of it.
 std::uint32_t messages_per_sample(std::size_t bytes) {
     return static_cast<std::uint32_t>(std::clamp<std::size_t>(65536 / bytes, 8, 128));
 }
 
 // The clock stops when the lab has said that it has it all, and not when the last write returns.
-Status measure_send(Bench& bench, StreamSource source) {
+Status measure_send(Bench& bench, Stream& stream) {
     const Buffer message = EB_TRY(bench.input());
     const std::uint32_t count = messages_per_sample(bench.bytes());
     const Text<40> command("sink ", count, ' ', bench.bytes());
     std::uint64_t intact = 0;
     return bench.measure({
         .operation = [&]() -> Status {
-            Stream& stream = source();
             EB_TRY(send_command(stream, command));
             for (std::uint32_t i = 0; i < count; ++i) EB_TRY(stream.write(message));
             intact = EB_TRY(read_number(stream));
@@ -43,13 +39,12 @@ Status measure_send(Bench& bench, StreamSource source) {
     });
 }
 
-Status measure_receive(Bench& bench, StreamSource source) {
+Status measure_receive(Bench& bench, Stream& stream) {
     const Buffer message = EB_TRY(bench.buffer(bench.bytes()));
     const std::uint32_t count = messages_per_sample(bench.bytes());
     const Text<40> command("source ", count, ' ', bench.bytes());
     return bench.measure({
         .operation = [&]() -> Status {
-            Stream& stream = source();
             EB_TRY(send_command(stream, command));
             for (std::uint32_t i = 0; i < count; ++i) EB_TRY(read_exactly(stream, message));
             return {};
@@ -68,21 +63,18 @@ Status measure_records(Bench& bench, crypto::Provider& provider, TlsSuite suite,
     plan.suite = suite;
     plan.needs_lab = true;
     const auto client = EB_TRY(make_tls_client(bench, provider, plan));
-    EB_TRY(client->open());
-    EB_TRY(client->check_negotiation());
+    EB_TRY(client->open_unmetered());
     bench.probe().note(
         "record_bytes",
         sends ? std::min(bench.bytes(), client->tls().record_capacity()) : bench.bytes());
-    const auto source = [&]() -> Stream& { return client->tls(); };
-    EB_TRY(sends ? measure_send(bench, source) : measure_receive(bench, source));
+    EB_TRY(sends ? measure_send(bench, client->tls()) : measure_receive(bench, client->tls()));
     return client->close();
 }
 
 Status measure_plain(Bench& bench, bool sends) {
     const Lab lab = EB_TRY(Lab::find(bench));
     const auto stream = EB_TRY(lab.connect(LabService::control));
-    const auto source = [&]() -> Stream& { return *stream; };
-    return sends ? measure_send(bench, source) : measure_receive(bench, source);
+    return sends ? measure_send(bench, *stream) : measure_receive(bench, *stream);
 }
 
 // The user's server answers no question of ours, but opening a connection is one round trip too.
