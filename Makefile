@@ -10,7 +10,7 @@ build:
 	@$(call compile,default)
 
 test: build
-	@scripts/setup.sh test
+	@scripts/setup.sh test peers
 	@$(call compile,test)
 	@ctest --preset test
 

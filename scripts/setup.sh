@@ -13,6 +13,7 @@ packages_for() {
         ;;
     test) echo libgmock-dev libgtest-dev librapidcheck-dev socat ;;
     lint) echo clang-format-19 clang-tidy-19 git shellcheck ;;
+    peers) echo libcrypt1 libestr0 libfastjson4 libgnutls30 libpcre2-8-0 libsystemd0 openssl ;;
     rv32) echo gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf ;;
     *) die "no job is called '$1'; the jobs are build, test, lint and rv32" ;;
     esac
@@ -64,6 +65,7 @@ for job in "$@"; do
         continue
     fi
     install_missing "${packages[@]}"
+    if [[ $job == peers ]]; then unpack peers nginx rsyslog rsyslog-gnutls; fi
     # Debian 12 has no libstdc++ for RISC-V. Arm's headers serve, without Arm's compiler.
     if [[ $job == rv32 ]]; then unpack libstdc++ libstdc++-arm-none-eabi-dev; fi
 done

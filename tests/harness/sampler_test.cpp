@@ -188,6 +188,15 @@ TEST_F(SamplerTest, LackOfMemoryFailsTheCase) {
     EXPECT_EQ(row.reason.view(), "allocating a buffer: out of memory");
 }
 
+TEST_F(SamplerTest, AFailureThatHidesALackOfMemorySaysSo) {
+    must(run([](Bench& /*bench*/) -> Status {
+        ++scripted().refused_allocations;
+        return failure("verifying", "not trusted");
+    }));
+    EXPECT_EQ(row.reason.view(),
+              "verifying: not trusted; memory ran out, which may be the real cause");
+}
+
 TEST_F(SamplerTest, AnInterruptionGivesNoRow) {
     int calls = 0;
     const Status status = run(

@@ -40,6 +40,10 @@ void port::watch_heap(HeapMeter* meter) {
     scripted().meter = meter;
 }
 
+std::uint32_t port::refused_allocations() {
+    return scripted().refused_allocations;
+}
+
 std::size_t port::stack_room() {
     return 65536;
 }

@@ -23,6 +23,7 @@ struct ScriptedPort {
     const char* fallback = nullptr;
     HeapMeter* meter = nullptr;
     bool has_memory = true;
+    std::uint32_t refused_allocations = 0;
 };
 
 // Each test resets it.

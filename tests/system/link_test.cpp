@@ -85,6 +85,21 @@ TEST(Link, ARestartFailsOneRowWithItsCauseAndTheRunGoesOn) {
     EXPECT_EQ(device.measure({"crypto.hash.md5/64", "mbedtls", ""}, 3).status, Outcome::ok);
 }
 
+TEST(Link, ANewToolStopsTheMeasurementThatAnEarlierOneLeftRunning) {
+    auto channel = start_device();
+    link::Exchange(*channel).request("hello 0", 60s);
+    channel->write(
+        encode({.sequence = 7, .payload = "measure 1000 crypto.keygen.rsa2048 mbedtls"}));
+    std::string heard;
+    ASSERT_TRUE(eventually(
+        [&] { return (heard += channel->read(10ms)).find("@W0007") != std::string::npos; }));
+    channel->write("\x03");
+    EXPECT_TRUE(eventually(
+        [&] { return (heard += channel->read(10ms)).find(kStoppedByCtrlC) != std::string::npos; },
+        120s));
+    EXPECT_EQ(link::Device(std::move(channel)).description().evidence, "host");
+}
+
 // Lets a test see the traffic.
 class TappedChannel final : public link::Channel {
 public:

@@ -95,6 +95,17 @@ TEST(Table, ASweepTakesOneLineAndARowWithNoFigureGivesItsReason) {
     for (std::string line; std::getline(lines, line);) EXPECT_LE(line.size(), 100U) << line;
 }
 
+TEST(Table, AProviderThatTheHeadDoesNotNameIsTaggedEvenAlone) {
+    results::ResultFile file = from_json_text(sample());
+    file.rows.resize(2);
+    for (results::Row& row : file.rows) {
+        row.provider = "esp-tls";
+        row.conditions = {{"clock", "\"esp_timer\""}};
+    }
+    EXPECT_THAT(report::table(file, report::Detail::compact),
+                testing::ContainsRegex("sha256 \\[esp-tls\\][^\n]*\n    clock esp_timer\n"));
+}
+
 TEST(Table, InFullEveryRowHasALineAndItsPhases) {
     EXPECT_THAT(table(sample(), report::Detail::full),
                 AllOf(HasSubstr("crypto.hash.sha256/64 "), HasSubstr("111 ns*"),
