@@ -24,7 +24,7 @@ template <std::size_t Size>
 struct HexLiteral {
     static_assert(Size % 2 == 1, "a byte takes two digits");
 
-    consteval HexLiteral(const char (&digits)[Size]) {  // NOLINT(*-avoid-c-arrays): a literal.
+    consteval HexLiteral(const char (&digits)[Size]) {
         const auto value = [](char digit) { return digit <= '9' ? digit - '0' : digit - 'a' + 10; };
         for (std::size_t i = 0; i < bytes.size(); ++i) {
             bytes[i] =

@@ -12,7 +12,7 @@ constexpr std::uint32_t kPaint = 0xa5c3e197;
     auto* area =
         static_cast<volatile std::uint32_t*>(__builtin_alloca(words * sizeof(std::uint32_t)));
     for (std::size_t i = 0; i < words; ++i) area[i] = kPaint;
-    return reinterpret_cast<std::uintptr_t>(area);  // NOLINT(*StackAddressEscape): the point.
+    return reinterpret_cast<std::uintptr_t>(area);
 }
 
 }  // namespace
@@ -20,7 +20,6 @@ constexpr std::uint32_t kPaint = 0xa5c3e197;
 [[gnu::noinline, gnu::no_sanitize_address]] std::size_t stack_depth_of(FunctionRef<void()> work,
                                                                        std::size_t room) {
     const std::size_t words = room / sizeof(std::uint32_t);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): no live object is there.
     const auto* area = reinterpret_cast<const volatile std::uint32_t*>(paint(words));
     work();
     std::size_t untouched = 0;

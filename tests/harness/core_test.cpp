@@ -81,7 +81,7 @@ TEST(Filter, AMistakeGetsTheNearest) {
 RC_GTEST_PROP(Filter, AnyTextIsSafeAndAStarMatchesWhatItReplaces, (const std::string& noise)) {
     FilterCheck check(noise);
     check.consider("crypto.hash.sha1/16", Effort::light);
-    std::string id = "crypto.hash.sha1/16";
+    const std::string id = "crypto.hash.sha1/16";
     const auto start = *rc::gen::inRange<std::size_t>(0, id.size());
     RC_ASSERT(
         matches(std::string(id).replace(start, *rc::gen::inRange<std::size_t>(0, 20), "*"), id));

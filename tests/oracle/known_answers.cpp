@@ -264,7 +264,7 @@ void key_agreements(BN_CTX* scratch) {
 
 }  // namespace
 
-int main() {  // NOLINT(bugprone-exception-escape): a failure should end it.
+int main() {
     fmt::print(
         "// Fingerprints of OpenSSL's answers. Written by `make answers`; not to be edited.\n");
     hashes();

@@ -96,7 +96,7 @@ Async<> Connection::shut_down() {
 
 void Connection::drop() {
     std::error_code already_closed;
-    socket_.close(already_closed);  // NOLINT(*-unused-return-value): it is also in the argument.
+    socket_.close(already_closed);
 }
 
 SSL* Connection::tls() {
@@ -104,7 +104,7 @@ SSL* Connection::tls() {
 }
 
 Async<> Connection::fill() {
-    std::array<char, 16384> buffer;  // NOLINT(*-member-init): filled before it is read.
+    std::array<char, 16384> buffer;
     watch();
     std::size_t size = 0;
     if (tls_) {

@@ -91,7 +91,7 @@ private:
         for (;;) {
             EB_TRY(reader_.read_line(line_));
             std::string_view rest = line_;
-            const auto size = parse_number<std::uint32_t>(trim(take_until(rest, ';')), 16);
+            const auto size = parse_number<std::size_t>(trim(take_until(rest, ';')), 16);
             if (!size || *size == kUntilClosed) return failure(kReading, "a chunk has no size");
             if (*size == 0) break;
             EB_TRY(read_body(*size));

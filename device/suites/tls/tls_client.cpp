@@ -234,9 +234,8 @@ Status TlsClient::measure(const Steps& steps) {
     };
     EB_TRY(lab_time_ns());  // Starts the lab's tally afresh.
     EB_TRY(bench_->measure(steps));
-    bench_->add_counter("lab_us",
-                        static_cast<double>(EB_TRY(lab_time_ns()) /
-                                            1000));  // NOLINT(*integer-division): whole ones.
+    const std::uint64_t lab_us = EB_TRY(lab_time_ns()) / 1000;
+    bench_->add_counter("lab_us", static_cast<double>(lab_us));
     return {};
 }
 
