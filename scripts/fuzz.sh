@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Runs the targets of tests/fuzz under libFuzzer, ASan and UBSan, or only those named.
+# With no time given it makes the short, seeded run that CI makes.
+# usage: fuzz.sh [--seconds N] [NAME...]      ten minutes: fuzz.sh --seconds 600 NAME
+#
+# NAME starts from the files in tests/fuzz/seeds/NAME, if there are any. A finding is saved in
+# build-fuzz/, and `build-fuzz/bin/fuzz-NAME FILE` repeats it.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+limit=(-seed=1 -runs=100000 -verbosity=0)
+if [[ ${1:-} == --seconds ]]; then
+    limit=("-max_total_time=${2:?--seconds takes a number}")
+    shift 2
+fi
+names=("$@")
+(($#)) || mapfile -t names < <(basename --suffix=.cpp tests/fuzz/*.cpp)
+
+scripts/setup.sh build fuzz
+cmake --preset fuzz --log-level=WARNING
+cmake --build build-fuzz --target "${names[@]/#/fuzz-}"
+
+for name in "${names[@]}"; do
+    # A fresh corpus, or the seeded run would not repeat.
+    corpus=("build-fuzz/corpus/$name")
+    rm -rf "${corpus[0]}"
+    mkdir -p "${corpus[0]}"
+    if [[ -d tests/fuzz/seeds/$name ]]; then corpus+=("tests/fuzz/seeds/$name"); fi
+    "build-fuzz/bin/fuzz-$name" "${limit[@]}" -timeout=20 -print_funcs=0 -print_final_stats=1 \
+        "-artifact_prefix=build-fuzz/$name-" "${corpus[@]}"
+done
+echo "The fuzzers found nothing."
