@@ -1,5 +1,5 @@
 # The front door. CMake's presets do the building; scripts/setup.sh installs what they need.
-.PHONY: run build test lint format rv32 firmware answers clean
+.PHONY: run build test fuzz lint format rv32 firmware answers clean
 
 # Set up, build, measure and print the table. ARGS goes to `espbench run`.
 run: build
@@ -13,6 +13,10 @@ test: build
 	@scripts/setup.sh test peers
 	@$(call compile,test)
 	@ctest --preset test
+
+# A short, seeded run of each fuzzer. ARGS="--seconds 600 NAME" gives one of them ten minutes.
+fuzz:
+	@scripts/fuzz.sh $(ARGS)
 
 lint:
 	@scripts/setup.sh build test lint

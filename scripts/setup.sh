@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing for the named jobs.
-# usage: setup.sh {build|test|lint|rv32}...
+# usage: setup.sh {build|test|fuzz|lint|rv32}...
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -12,10 +12,11 @@ packages_for() {
             libfmt-dev libserialport-dev libssl-dev nlohmann-json3-dev
         ;;
     test) echo libgmock-dev libgtest-dev librapidcheck-dev socat ;;
+    fuzz) echo clang-19 libclang-rt-19-dev ;;
     lint) echo clang-format-19 clang-tidy-19 git shellcheck ;;
     peers) echo libcrypt1 libestr0 libfastjson4 libgnutls30 libpcre2-8-0 libsystemd0 openssl ;;
     rv32) echo gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf ;;
-    *) die "no job is called '$1'; the jobs are build, test, lint and rv32" ;;
+    *) die "no job is called '$1'; the jobs are build, test, fuzz, lint and rv32" ;;
     esac
 }
 
