@@ -11,7 +11,7 @@ packages_for() {
         echo g++ cmake ninja-build pkgconf curl ca-certificates bzip2 libasio-dev libcli11-dev \
             libfmt-dev libserialport-dev libssl-dev nlohmann-json3-dev
         ;;
-    test) echo libgmock-dev libgtest-dev librapidcheck-dev socat ;;
+    test) echo libgmock-dev libgtest-dev librapidcheck-dev socat snmp ;;
     fuzz) echo clang-19 libclang-rt-19-dev ;;
     lint) echo clang-format-19 clang-tidy-19 git shellcheck ;;
     peers) echo libcrypt1 libestr0 libfastjson4 libgnutls30 libpcre2-8-0 libsystemd0 openssl ;;
@@ -69,5 +69,7 @@ for job in "$@"; do
     if [[ $job == peers ]]; then unpack peers nginx rsyslog rsyslog-gnutls; fi
     # Debian 12 has no libstdc++ for RISC-V. Arm's headers serve, without Arm's compiler.
     if [[ $job == rv32 ]]; then unpack libstdc++ libstdc++-arm-none-eabi-dev; fi
+    # Installing a daemon would start it. The tests run their own copy on loopback.
+    if [[ $job == test ]]; then unpack snmpd snmpd; fi
 done
 "$root/scripts/get-mbedtls.sh"
