@@ -27,5 +27,7 @@ espbench_tests(system)                                       # the real programs
 add_dependencies(system-tests espbench espbench-device)
 
 add_executable(known-answers oracle/known_answers.cpp ../device/suites/crypto/measurement_keys.cpp)
+target_sources(known-answers PRIVATE oracle/snmp_answers.cpp ../tool/lab/snmp_codec.cpp)
+target_include_directories(known-answers PRIVATE ../tool)
 target_link_libraries(known-answers PRIVATE espbench_core espbench_warnings fmt::fmt OpenSSL::Crypto)
 add_dependencies(system-tests known-answers)

@@ -8,6 +8,7 @@
 #include "console/plain_report.hpp"
 #include "console/result_commands.hpp"
 #include "console/set_command.hpp"
+#include "console/snmp_command.hpp"
 #include "console/words.hpp"
 #include "core/port.hpp"
 #include "core/sampler.hpp"
@@ -57,6 +58,10 @@ constexpr auto kCommands = std::to_array<Command>({
     {"tls", "", "measure handshakes, sessions and records", 0, 0, run_tls},
     {"https", "", "measure HTTPS and HTTP requests", 0, 0, run_https},
     {"syslog", "", "measure syslog over TLS and UDP", 0, 0, run_syslog},
+    {"snmp", "", "measure SNMPv3", 0, kAny, snmp_command},
+    {"snmp", "agent [PORT|stop]", "serve SNMPv3 beside the console", 0, kAny, snmp_command},
+    {"snmp", "user [NAME AUTH PASSWORD [PRIV PASSWORD]]", "list its users, or add one", 0, kAny,
+     snmp_command},
     {"all", "", "measure everything but key generation", 0, 0, run_all},
     {"set", "[NAME VALUE]", "show the settings, or change one", 0, 2, set},
     {"report", "[FILTER...]", "show the rows measured so far", 0, kAny, report},

@@ -10,6 +10,7 @@
 #include "core/frame.hpp"
 #include "core/result_table.hpp"
 #include "core/text.hpp"
+#include "protocols/snmp/service.hpp"
 
 namespace espbench::console {
 
@@ -26,6 +27,8 @@ struct Session {
     ResultTable table{};
     std::time_t started = 0;  // When the table got its first row.
     bool complete = true;     // No run has been stopped, and no row lost, since then.
+
+    Owned<snmp::Service> snmp_agent{};  // Null while none runs.
 
     // Keeps a finished row.
     Status keep(const Case& subject, const Row& row) {

@@ -4,6 +4,7 @@
 
 #include "suites/crypto/families.hpp"
 #include "suites/harness.hpp"
+#include "suites/snmp/families.hpp"
 #include "suites/tls/families.hpp"
 
 namespace espbench::suites {
@@ -24,7 +25,7 @@ std::span<const Suite> all() {
     static constexpr std::array kSuites{
         harness_cases,      for_each_provider<crypto_cases>, platform_random_cases,
         link_cases,         for_each_provider<tls_cases>,    plain_http_cases,
-        plain_syslog_cases,
+        plain_syslog_cases, for_each_provider<snmp_cases>,
     };
     return kSuites;
 }

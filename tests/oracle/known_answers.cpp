@@ -14,6 +14,7 @@
 #include <openssl/evp.h>
 #include <openssl/kdf.h>
 
+#include "snmp_answers.hpp"
 #include "suites/crypto/answers.hpp"
 #include "suites/crypto/inputs.hpp"
 #include "suites/crypto/measurement_keys.hpp"
@@ -286,4 +287,5 @@ int main() {
     kdfs();
     bignums(scratch.get());
     drbg();
+    for (const auto& [id, answer] : espbench::test::snmp_answers()) print(id, {answer});
 }
