@@ -24,6 +24,7 @@ constexpr auto kServices = std::to_array<std::pair<LabService, const char*>>({
     {LabService::https, "HTTPS, RSA-2048"},
     {LabService::http, "HTTP"},
     {LabService::syslog, "syslog, over mutual TLS and over UDP"},
+    {LabService::snmp, "SNMPv3 manager, over UDP"},
 });
 
 }  // namespace

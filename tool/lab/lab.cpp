@@ -38,6 +38,7 @@ public:
         }
         udp::socket syslog(context_, {address, lab_port(block, LabService::syslog)});
         syslog.set_option(udp::socket::receive_buffer_size(kUdpBufferSize));
+        udp::socket snmp(context_, {address, lab_port(block, LabService::snmp)});
 
         shared_.emplace(Shared{client_context(pki), {}});
         for (std::size_t index = 0; index < acceptors.size(); ++index) {
@@ -46,6 +47,7 @@ public:
                 accept_clients(std::move(acceptors[index]), service, server_context(pki, service)));
         }
         spawn(shared_->syslog.collect(std::move(syslog)));
+        spawn(serve_snmp(std::move(snmp)));
         thread_ = std::jthread([this] { context_.run(); });
     }
     Servers(const Servers&) = delete;

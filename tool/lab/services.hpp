@@ -27,5 +27,6 @@ struct Shared {
 Async<> serve_echo(Connection& connection);
 Async<> serve_control(Connection& connection, Shared& shared);
 Async<> serve_http(Connection& connection);
+Async<> serve_snmp(asio::ip::udp::socket socket);
 
 }  // namespace espbench::lab
