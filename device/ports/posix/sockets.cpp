@@ -44,7 +44,7 @@ sockaddr* generic(sockaddr_in& address) {
     return reinterpret_cast<sockaddr*>(&address);
 }
 
-// Never blocks, except in wait().
+// As opened it never blocks, except in wait().
 class Socket {
 public:
     static Result<Socket> open(int type) {
@@ -126,28 +126,46 @@ public:
         return to_endpoint(address).port;
     }
 
+    // It waits inside recvfrom(): one call where poll() makes three, and ESP-IDF's poll()
+    // allocates.
     Result<Received> receive(MutableBytes buffer, std::uint32_t timeout_ms) override {
-        sockaddr_in sender{};
-        const std::size_t size = EB_TRY(socket_.retry(POLLIN, timeout_ms, "receiving", [&] {
+        if (timeout_ms != 0 && timeout_ms != timeout_ms_) EB_TRY(set_timeout(timeout_ms));
+        for (sockaddr_in sender{};;) {
             socklen_t length = sizeof sender;
-            return recvfrom(socket_.get(), buffer.data(), buffer.size(), 0, generic(sender),
-                            &length);
-        }));
-        return Received{size, to_endpoint(sender)};
+            const auto size =
+                recvfrom(socket_.get(), buffer.data(), buffer.size(),
+                         timeout_ms == 0 ? MSG_DONTWAIT : 0, generic(sender), &length);
+            if (size >= 0) return Received{static_cast<std::size_t>(size), to_endpoint(sender)};
+            if (errno == EAGAIN) return timed_out("receiving");
+            if (errno != EINTR) return system_error("receiving");
+        }
     }
 
     Status send(Bytes datagram, const Endpoint& receiver) override {
         constexpr std::uint32_t kTimeoutMs = 1000;
         sockaddr_in address = to_address(receiver);
         EB_TRY(socket_.retry(POLLOUT, kTimeoutMs, "sending", [&] {
-            return sendto(socket_.get(), datagram.data(), datagram.size(), 0, generic(address),
-                          sizeof address);
+            return sendto(socket_.get(), datagram.data(), datagram.size(), MSG_DONTWAIT,
+                          generic(address), sizeof address);
         }));
         return {};
     }
 
 private:
+    Status set_timeout(std::uint32_t timeout_ms) {
+        timeval limit{};
+        limit.tv_sec = timeout_ms / 1000;
+        limit.tv_usec = static_cast<suseconds_t>(timeout_ms % 1000) * 1000;
+        if (fcntl(socket_.get(), F_SETFL, 0) != 0 ||
+            setsockopt(socket_.get(), SOL_SOCKET, SO_RCVTIMEO, &limit, sizeof limit) != 0) {
+            return system_error("receiving");
+        }
+        timeout_ms_ = timeout_ms;
+        return {};
+    }
+
     Socket socket_;
+    std::uint32_t timeout_ms_ = 0;
 };
 
 }  // namespace
