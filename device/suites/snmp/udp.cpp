@@ -108,7 +108,6 @@ Status measure_udp(Bench& bench, crypto::Provider& provider, bool is_secure, con
     return bench.measure({
         .before = [&] { return agent->place(load); },
         .operation = [&] { return agent->serve(); },
-        .check = [] { return Status{}; },  // Every iteration has ended with the manager's verdict.
         .operations = load.requests,
     });
 }
@@ -116,6 +115,7 @@ Status measure_udp(Bench& bench, crypto::Provider& provider, bool is_secure, con
 }  // namespace
 
 void snmp_udp_cases(Catalog& catalog, crypto::Provider& provider) {
+    catalog.set_needs(Needs::lab);
     for (const bool is_secure : {false, true}) {
         for (const Load& load : kLoads) {
             catalog.add(CaseId("snmp.udp.", is_secure ? "sha256.aes128." : "noauth.", load.name),
@@ -124,6 +124,7 @@ void snmp_udp_cases(Catalog& catalog, crypto::Provider& provider) {
                         });
         }
     }
+    catalog.set_needs(Needs::nothing);
 }
 
 }  // namespace espbench::suites
