@@ -1,5 +1,5 @@
 # The front door. CMake's presets do the building; scripts/setup.sh installs what they need.
-.PHONY: run build test fuzz lint format rv32 firmware answers clean
+.PHONY: run build test fuzz benchmark lint format rv32 firmware answers clean
 
 # Set up, build, measure and print the table. ARGS goes to `espbench run`.
 run: build
@@ -17,6 +17,12 @@ test: build
 # A short, seeded run of each fuzzer. ARGS="--seconds 600 NAME" gives one of them ten minutes.
 fuzz:
 	@scripts/fuzz.sh $(ARGS)
+
+# Checks the targets of speed and memory in benchmarks/NAME.cpp.
+benchmark: build
+	@scripts/setup.sh test
+	@$(call compile,default,--target benchmark-$(NAME))
+	@build/bin/benchmark-$(NAME)
 
 lint:
 	@scripts/setup.sh build test lint
