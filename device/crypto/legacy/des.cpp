@@ -84,11 +84,11 @@ void store(std::uint64_t value, MutableBytes block) {
     }
 }
 
-// Exchanges the bits `mask` of `low` with those of `high` that lie `shift` further left.
-void exchange(std::uint32_t& high, std::uint32_t& low, unsigned shift, std::uint32_t mask) {
-    const std::uint32_t difference = (high >> shift ^ low) & mask;
-    low ^= difference;
-    high ^= difference << shift;
+// Exchanges the bits `mask` of `b` with those of `a` that lie `shift` further left.
+void exchange(std::uint32_t& a, std::uint32_t& b, unsigned shift, std::uint32_t mask) {
+    const std::uint32_t difference = (a >> shift ^ b) & mask;
+    b ^= difference;
+    a ^= difference << shift;
 }
 
 }  // namespace
