@@ -2,6 +2,7 @@
 #include <array>
 #include <functional>
 #include <thread>
+#include <utility>
 
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
@@ -35,13 +36,8 @@ public:
             socket_.bind({loopback_, lab_port(block_, LabService::snmp)}, error);
         }
         control_ = tcp::acceptor(context_, {loopback_, block_});
-        control_.async_accept(client_, [this](std::error_code) {
-            client_.read_some(asio::buffer(buffer_));
-            asio::write(client_, asio::buffer(fmt::format("{}\n", std::time(nullptr))));
-            client_.close();
-            control_.close();
-            receive();
-        });
+        accept();
+        receive();
         thread_ = std::jthread([this] { context_.run(); });
     }
     FaultyLab(const FaultyLab&) = delete;
@@ -60,6 +56,18 @@ public:
     }
 
 private:
+    // The first client asks for the time. The others are the link's cases, and are turned away.
+    void accept() {
+        control_.async_accept(client_, [this](std::error_code) {
+            if (!std::exchange(has_told_time_, true)) {
+                client_.read_some(asio::buffer(buffer_));
+                asio::write(client_, asio::buffer(fmt::format("{}\n", std::time(nullptr))));
+            }
+            client_.close();
+            accept();
+        });
+    }
+
     void receive() {
         socket_.async_receive_from(asio::buffer(buffer_), sender_,
                                    [this](std::error_code, std::size_t size) {
@@ -79,6 +87,7 @@ private:
 
     Path path_;
     int count_ = 0;
+    bool has_told_time_ = false;
     lab::snmp::Manager manager_;
     asio::io_context context_;
     asio::ip::address loopback_ = asio::ip::address_v4::loopback();
