@@ -13,3 +13,9 @@ foreach(source IN LISTS benchmark_sources)
         PRIVATE espbench_tool espbench_linux_port espbench_program espbench_warnings)
     add_dependencies(benchmark-${name} espbench espbench-device)
 endforeach()
+
+# Mbed TLS's own benchmark, on the very library that the Linux port links.
+add_executable(mbedtls-benchmark EXCLUDE_FROM_ALL "${ESPBENCH_MBEDTLS_SOURCE}/programs/test/benchmark.c")
+target_compile_options(mbedtls-benchmark PRIVATE ${ESPBENCH_OPTIMIZATION})
+target_link_libraries(mbedtls-benchmark PRIVATE espbench_mbedtls)
+add_dependencies(benchmark-crypto mbedtls-benchmark)
