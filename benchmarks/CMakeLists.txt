@@ -17,5 +17,7 @@ endforeach()
 # Mbed TLS's own benchmark, on the very library that the Linux port links.
 add_executable(mbedtls-benchmark EXCLUDE_FROM_ALL "${ESPBENCH_MBEDTLS_SOURCE}/programs/test/benchmark.c")
 target_compile_options(mbedtls-benchmark PRIVATE ${ESPBENCH_OPTIMIZATION})
-target_link_libraries(mbedtls-benchmark PRIVATE espbench_mbedtls)
+# That library takes its entropy from the port.
+target_link_libraries(mbedtls-benchmark PRIVATE espbench_linux_port espbench_program)
+target_link_options(mbedtls-benchmark PRIVATE "LINKER:--undefined=mbedtls_hardware_poll")
 add_dependencies(benchmark-crypto mbedtls-benchmark)
