@@ -41,6 +41,12 @@ public:
     [[nodiscard]] Status keep_alive() const { return sampler_.between(); }
 
     Status measure(const Steps& steps) { return sampler_.measure(steps, row_); }
+    // In place of measure(), for a case that restarts the device: see Sampler::replay().
+    Status replay(std::size_t count, FunctionRef<double(std::size_t)> recorded) {
+        return sampler_.replay(count, recorded, row_);
+    }
+    // 0 leaves the number to the case.
+    [[nodiscard]] std::uint32_t samples_asked() const { return sampler_.samples_asked(); }
     // After measure(): a counter that is known only once the samples have been taken.
     void add_counter(std::string_view name, double value) {
         row_.counters.push_back({name, value});

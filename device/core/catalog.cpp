@@ -27,6 +27,11 @@ void Catalog::add_bulk(const CaseId& id, std::span<const std::uint32_t> sizes, C
     }
 }
 
+void Catalog::relay(Case subject, bool is_offered) {
+    subject.ordinal = next_ordinal_++;
+    if (is_offered) visitor_(subject);
+}
+
 void Catalog::visit(const CaseId& id, std::uint32_t bytes, std::string_view variant, Effort effort,
                     CaseBody body) {
     CaseId full_id = id;

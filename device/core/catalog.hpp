@@ -28,8 +28,9 @@ enum class Effort : std::uint8_t {
     lengthy,  // Up to minutes. Run only when named: see is_selected().
 };
 
-// What the tool must start before a case can run.
-enum class Needs : std::uint8_t { nothing, lab, lab_and_radius };
+// What the tool must start before a case can run. With lab_and_restart it also expects the
+// device to restart, and then asks for the case again.
+enum class Needs : std::uint8_t { nothing, lab, lab_and_radius, lab_and_restart };
 
 // Valid only during the visit that delivers it.
 struct Case {
@@ -68,6 +69,9 @@ public:
                    CaseBody body);
     // As add_sizes(), and on a board with PSRAM again with buffers of 1 KiB and more placed there.
     void add_bulk(const CaseId& id, std::span<const std::uint32_t> sizes, CaseBody body);
+    // Passes on a case of another walk. One that is not offered still takes its ordinal, so that
+    // offering it later moves no other.
+    void relay(Case subject, bool is_offered = true);
 
 private:
     void visit(const CaseId& id, std::uint32_t bytes, std::string_view variant, Effort effort,

@@ -19,6 +19,10 @@ void Probe::phase(std::string_view name) {
     enter(name);
 }
 
+void Probe::add_phase(std::string_view name, double time) {
+    find_or_add(phases_, name).value += time;
+}
+
 void Probe::count(std::string_view name, double amount) {
     find_or_add(counters_, name).value += amount;
 }

@@ -26,6 +26,17 @@ public:
         return result;
     }
 
+    // Runs `work`, which a driver does for us. Its time is the phase `name`, and as it is unknown
+    // how much of that is computing, no such counter comes of it.
+    template <class Work>
+    auto delegated(std::string_view name, const Work& work) {
+        const port::Instant start = port::start_timer();
+        auto result = work();
+        add_phase(name, port::read_timer(start).value);
+        return result;
+    }
+    void add_phase(std::string_view name, double time);
+
     // Adds to a counter.
     void count(std::string_view name, double amount);
 

@@ -81,6 +81,25 @@ Status Sampler::measure(const Steps& steps, Row& row) {
     EB_TRY(run_if_set(steps.after));
 
     EB_TRY(take_samples(steps, row));
+    conclude(row);
+
+    EB_TRY(between());
+    return measure_memory(steps, row);
+}
+
+Status Sampler::replay(std::size_t count, FunctionRef<double(std::size_t)> recorded, Row& row) {
+    samples_ = EB_TRY(Array<double>::zeroed(count));
+    sorted_ = EB_TRY(Array<double>::zeroed(count));
+    row.first = in_thousandths(recorded(0));
+    for (std::size_t index = 1; index <= count; ++index) {
+        probe_.begin();
+        EB_TRY(record(in_thousandths(recorded(index)), 1));
+    }
+    conclude(row);
+    return {};
+}
+
+void Sampler::conclude(Row& row) {
     row.summary = summarize(sorted_.first(count_));
     row.summary.median = in_thousandths(row.summary.median);
     row.summary.mean = in_thousandths(row.summary.mean);
@@ -92,9 +111,6 @@ Status Sampler::measure(const Steps& steps, Row& row) {
     counters_ = {};
     if (fallback_clock_ != nullptr) probe_.note("clock", fallback_clock_);
     row.conditions = probe_.conditions();
-
-    EB_TRY(between());
-    return measure_memory(steps, row);
 }
 
 Result<double> Sampler::time(const Steps& steps, std::uint32_t calls) {

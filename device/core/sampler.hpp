@@ -48,6 +48,10 @@ public:
 
     // Fills in the figures of `row`, unless it fails.
     Status measure(const Steps& steps, Row& row);
+    // As measure(), for iterations that ran while no sampler could. `recorded` tells the probe of
+    // one and returns its time: 0 is the first call, and `count` samples follow.
+    Status replay(std::size_t count, FunctionRef<double(std::size_t)> recorded, Row& row);
+    [[nodiscard]] std::uint32_t samples_asked() const { return sampling_.samples; }
 
     // Lets the system and the console have their turn.
     [[nodiscard]] Status between() const;
@@ -65,6 +69,7 @@ private:
 
     Result<double> time(const Steps& steps, std::uint32_t calls);
     Status take_samples(const Steps& steps, Row& row);
+    void conclude(Row& row);
     Status record(double sample, std::uint32_t batch);
     [[nodiscard]] bool has_enough(std::uint64_t started_ms) const;
     Status measure_memory(const Steps& steps, Row& row);

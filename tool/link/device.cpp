@@ -19,6 +19,7 @@ using namespace std::chrono_literals;
 // Long enough for a boot, with a test of PSRAM.
 constexpr auto kGreetingPatience = 10s;
 constexpr int kLengthyPatienceFactor = 30;
+constexpr int kRestartPatienceFactor = 5;
 
 // ESP-IDF's first line about a crash, or else the first thing that the device printed.
 std::string_view telling_line(std::string_view output) {
@@ -89,8 +90,9 @@ std::vector<CaseEntry> Device::cases() {
 }
 
 results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples) {
-    const auto patience =
-        patience_ * (entry.effort == Effort::lengthy ? kLengthyPatienceFactor : 1);
+    const bool may_restart = entry.needs == Needs::lab_and_restart;
+    auto patience = patience_ * (entry.effort == Effort::lengthy ? kLengthyPatienceFactor : 1);
+    if (may_restart) patience *= kRestartPatienceFactor;
     try {
         const auto reply = ask(
             fmt::format("measure {} {} {} {}", samples, entry.id, entry.provider, entry.variant),
@@ -100,6 +102,11 @@ results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples) {
         if (greet().build != description_.build)
             throw RunAborted("the target restarted with other firmware");
         for (const auto& [name, value] : lent_) upload("use", name, value);
+        if (may_restart) {
+            CaseEntry once_more = entry;
+            once_more.needs = Needs::lab;
+            return measure(once_more, samples);
+        }
         results::Row row;
         row.id = entry.id;
         row.provider = entry.provider;
