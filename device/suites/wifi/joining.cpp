@@ -1,0 +1,163 @@
+// What it takes to find a network, to join it, and to come back to it.
+
+#include "core/bench.hpp"
+#include "suites/wifi/wifi.hpp"
+#include "suites/wifi/words.hpp"
+
+namespace espbench::suites::wifi {
+namespace {
+
+// The driver reports the access point's mixed mode for some connections. The profile then leaves
+// it only one of the two.
+bool is_as_asked(WifiSecurity security, WifiMode mode) {
+    switch (security) {
+        case WifiSecurity::psk: return mode == WifiMode::wpa2_psk || mode == WifiMode::wpa2_or_wpa3;
+        case WifiSecurity::sae: return mode == WifiMode::wpa3_sae || mode == WifiMode::wpa2_or_wpa3;
+        default: return mode == WifiMode::wpa2_enterprise || mode == WifiMode::wpa3_enterprise;
+    }
+}
+
+Status connect(Station& station, Probe& probe) {
+    EB_TRY(probe.delegated("connect", [&] { return station.associate(); }));
+    const bool is_static = station.profile().network().static_address.has_value();
+    return probe.delegated(is_static ? "address" : "dhcp", [&] { return station.await_address(); });
+}
+
+Status check_and_leave(Station& station, Probe& probe) {
+    EB_TRY(station.check_connection());
+    EB_TRY(station.note_conditions(probe));
+    probe.note("mode", name_of(station.mode()));
+    if (const auto method = station.profile().method()) probe.note("method", name_of(*method));
+    probe.note("stack", "the caller's alone, not the driver's tasks'");
+    return station.disconnect();
+}
+
+Status measure_scan(Bench& bench, Station& station, Radio::Scan kind) {
+    EB_TRY(station.prepare_to_scan());
+    std::size_t found = 0;
+    return bench.measure({
+        .operation = [&]() -> Status {
+            found = EB_TRY(station.radio().scan(kind, {}));
+            bench.probe().count("access_points", static_cast<double>(found));
+            return {};
+        },
+        .after = [&] { return require(found != 0, kChecking, "no access point was heard"); },
+    });
+}
+
+// The driver is taken down before each sample, and its cached keys go with it.
+Status measure_full(Bench& bench, Station& station, Profile profile) {
+    const WifiSecurity security = profile.network().security;
+    profile.network().refuses_wpa3 = security == WifiSecurity::psk;
+    EB_TRY(station.load(std::move(profile)));
+    return bench.measure({
+        .before = [&] { return station.restart(); },
+        .operation = [&] { return connect(station, bench.probe()); },
+        .after = [&]() -> Status {
+            if (is_as_asked(security, station.mode()))
+                return check_and_leave(station, bench.probe());
+            bench.explanation().print("it was ", name_of(station.mode()));
+            return unsupported("the connection did not use the mode that this row is for");
+        },
+    });
+}
+
+Status measure_stored_key(Bench& bench, Station& station) {
+    Profile profile = EB_TRY(Profile::personal(WifiSecurity::psk));
+    EB_TRY(profile.store_key(*crypto::providers().front()));
+    return measure_full(bench, station, std::move(profile));
+}
+
+// Untimed: it fills the driver's caches.
+Status visit(Bench& bench, Station& station) {
+    EB_TRY(bench.keep_alive());
+    EB_TRY(station.associate());
+    return station.await_address();
+}
+
+Status measure_returns(Bench& bench, Station& station) {
+    EB_TRY(station.disconnect());
+    return bench.measure({
+        .operation = [&] { return connect(station, bench.probe()); },
+        .after = [&] { return check_and_leave(station, bench.probe()); },
+    });
+}
+
+// The usual network if that is an Enterprise one, then any Enterprise one, and then WPA3.
+Result<Profile> profile_with_pmksa() {
+    if (Result<Profile> usual = Profile::usual(); usual && usual->method()) return usual;
+    if (Result<Profile> peap = Profile::named("peap")) return peap;
+    return Profile::named("sae");
+}
+
+// No call tells whether a cached key served. With 802.1X, nothing else is left that could.
+Status measure_pmksa(Bench& bench, Station& station) {
+    EB_TRY(station.load(EB_TRY(profile_with_pmksa())));
+    EB_TRY(visit(bench, station));
+    station.profile().rule_out_eap();
+    const bool is_proved = station.profile().method().has_value();
+    bench.probe().note("keys", is_proved ? "cached: EAP was made impossible"
+                                         : "cached, if the access point agreed");
+    const Status measured = measure_returns(bench, station);
+    if (!measured && is_proved) bench.explanation().print("does the access point cache PMKSAs?");
+    return measured;
+}
+
+enum class Shortcut : std::uint8_t { channel, channel_and_address };
+
+Status measure_shortcut(Bench& bench, Station& station, Shortcut shortcut) {
+    EB_TRY(station.load(EB_TRY(Profile::usual())));
+    EB_TRY(visit(bench, station));
+    WifiNetwork& network = station.profile().network();
+    network.known_access_point = EB_TRY(station.radio().access_point());
+    // The lease that was just granted, so that no other host has the address.
+    if (shortcut == Shortcut::channel_and_address) network.static_address = station.lease();
+    EB_TRY(station.restart());
+    EB_TRY(visit(bench, station));
+    bench.probe().note("keys", "kept from the connection before");
+    return measure_returns(bench, station);
+}
+
+}  // namespace
+
+void joining_cases(Catalog& catalog, const Result<Station*>& station) {
+    const auto add = [&](const CaseId& id, FunctionRef<Status(Bench&, Station&)> measure) {
+        catalog.add(id, Effort::heavy, [&](Bench& bench) -> Status {
+            Station& own = *EB_TRY(station);
+            const Status measured = measure(bench, own);
+            // So that no later case runs on this one's network or address.
+            own.switch_off();
+            return measured;
+        });
+    };
+    const auto add_full = [&](std::string_view name, FunctionRef<Result<Profile>()> profile) {
+        add(CaseId("wifi.assoc.", name), [&](Bench& bench, Station& own) -> Status {
+            return measure_full(bench, own, EB_TRY(profile()));
+        });
+    };
+
+    add(CaseId("wifi.scan.active"),
+        [](Bench& bench, Station& own) { return measure_scan(bench, own, Radio::Scan::active); });
+    add(CaseId("wifi.scan.passive"),
+        [](Bench& bench, Station& own) { return measure_scan(bench, own, Radio::Scan::passive); });
+    add_full("wpa2-psk", [] { return Profile::personal(WifiSecurity::psk); });
+    add(CaseId("wifi.assoc.wpa2-psk-stored-key"),
+        [](Bench& bench, Station& own) { return measure_stored_key(bench, own); });
+    add_full("wpa3-sae", [] { return Profile::personal(WifiSecurity::sae); });
+
+    // For the credentials, which the tool stores when it starts the lab.
+    if (station) catalog.set_needs(Needs::lab);
+    for (const EapChoice& choice : kEapChoices) {
+        add_full(CaseId(choice.method == eap::Method::tls ? "eap-" : "", choice.name),
+                 [&] { return Profile::enterprise(choice); });
+    }
+    add(CaseId("wifi.reassoc.pmksa"),
+        [](Bench& bench, Station& own) { return measure_pmksa(bench, own); });
+    add(CaseId("wifi.reassoc.known-channel"),
+        [](Bench& bench, Station& own) { return measure_shortcut(bench, own, Shortcut::channel); });
+    add(CaseId("wifi.reassoc.static-ip"), [](Bench& bench, Station& own) {
+        return measure_shortcut(bench, own, Shortcut::channel_and_address);
+    });
+}
+
+}  // namespace espbench::suites::wifi

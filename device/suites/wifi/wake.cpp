@@ -1,0 +1,147 @@
+#include "suites/wifi/wake.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <ctime>
+#include <type_traits>
+
+#include "core/access_settings.hpp"
+#include "suites/lab/lab.hpp"
+#include "suites/wifi/wake_cycle.hpp"
+#include "suites/wifi/words.hpp"
+
+namespace espbench::suites::wifi {
+namespace {
+
+// Short, because the sleep's timer is an RC oscillator, whose error would count as boot time.
+constexpr std::uint32_t kSleepMs = 200;
+constexpr std::uint32_t kUsualSamples = 5;
+// The tool hears nothing while the cycles run, and does not wait for ever.
+constexpr std::uint32_t kMostSamples = 11;
+// Rows that nobody came for do not pass for those of a later run.
+constexpr std::time_t kShelfLifeS = 600;
+
+struct Series {
+    std::array<WakeCycle, 1 + kMostSamples> cycles;  // The first is the row's `first`.
+    std::uint32_t count;
+    Error error;  // Its texts are static, and the program that wakes is the one that slept.
+    bool is_waiting;
+};
+
+// All zeros means that nothing is going on.
+struct Campaign {
+    bool is_running;
+    std::uint32_t cycles_wanted;
+    std::time_t finished;
+    std::array<Series, 2> series;  // Full handshakes, then resumed ones.
+    LoggerMemory memory;
+};
+static_assert(std::is_trivially_copyable_v<Campaign> &&
+              sizeof(Campaign) <= DeepSleep::kRetainedSize);
+
+Result<Owned<Campaign>> recall(DeepSleep& sleep) {
+    auto campaign = EB_TRY(make_owned<Campaign>());
+    std::memcpy(campaign.get(), sleep.retained().data(), sizeof(Campaign));
+    return campaign;
+}
+
+void retain(const Campaign& campaign, DeepSleep& sleep) {
+    std::memcpy(sleep.retained().data(), &campaign, sizeof(Campaign));
+}
+
+Error fall_asleep(const Campaign& campaign, Station& station, DeepSleep& sleep) {
+    retain(campaign, sleep);
+    station.switch_off();
+    return sleep.sleep(kSleepMs);
+}
+
+Status begin(Bench& bench, Station& station, DeepSleep& sleep, Campaign& campaign) {
+    if (EB_TRY(settings::get(setting::kMaySleep)).size() == 0)
+        return unsupported(
+            "deep sleep forgets the rows so far: export them, then type 'wifi wake'");
+    EB_TRY(station.join());
+    const Lab lab = EB_TRY(Lab::find(bench));
+    const std::string_view host = lab.host();
+    EB_TRY(require(host.size() < campaign.memory.server_name.size(), "planning the cycles",
+                   "the lab's name is too long"));
+    std::memset(static_cast<void*>(&campaign), 0, sizeof campaign);
+    campaign.is_running = true;
+    const std::uint32_t asked = bench.samples_asked();
+    campaign.cycles_wanted = 1 + (asked == 0 ? kUsualSamples : std::min(asked, kMostSamples));
+    campaign.memory.server = lab.endpoint(LabService::https);
+    std::ranges::copy(host, campaign.memory.server_name.begin());
+    return fall_asleep(campaign, station, sleep);
+}
+
+Status report(Bench& bench, const Series& series) {
+    if (series.error.cause != nullptr) return series.error;
+    const WakeCycle& latest = series.cycles[series.count - 1];
+    note_link(bench.probe(), latest.rssi_dbm, latest.channel, false);
+    bench.probe().note("mode", name_of(latest.mode));
+    bench.probe().note("version", "TLS 1.2");
+    return bench.replay(series.count - 1, [&](std::size_t index) {
+        double total = 0;
+        for (std::size_t phase = 0; phase < kWakePhases.size(); ++phase) {
+            const double time = series.cycles[index].phases_ns[phase];
+            bench.probe().add_phase(kWakePhases[phase], time);
+            total += time;
+        }
+        return total;
+    });
+}
+
+Status measure(Bench& bench, Station& station, DeepSleep& sleep, bool resumes) {
+    const auto campaign = EB_TRY(recall(sleep));
+    Series& series = campaign->series[resumes ? 1 : 0];
+    if (!series.is_waiting || std::time(nullptr) - campaign->finished > kShelfLifeS)
+        return begin(bench, station, sleep, *campaign);
+    series.is_waiting = false;
+    retain(*campaign, sleep);
+    return report(bench, series);
+}
+
+void run_next_cycle(Campaign& campaign, Station& station, DeepSleep& sleep) {
+    auto& [full, resumed] = campaign.series;
+    const bool resumes = full.count == campaign.cycles_wanted;
+    Series& series = resumes ? resumed : full;
+    const Result<WakeCycle> cycle = run_wake_cycle(station, sleep, campaign.memory, resumes);
+    if (cycle) {
+        series.cycles[series.count++] = *cycle;
+        if (resumed.count < campaign.cycles_wanted) return;
+    } else {
+        // Resumption has nothing to go on if a full cycle fails.
+        series.error = resumed.error = cycle.error();
+    }
+    campaign.is_running = false;
+    campaign.finished = std::time(nullptr);
+    campaign.memory = {};
+    full.is_waiting = resumed.is_waiting = true;
+}
+
+}  // namespace
+
+void wake_cases(Catalog& catalog, const Result<Station*>& station,
+                const Result<DeepSleep*>& sleep) {
+    if (station && sleep) catalog.set_needs(Needs::lab_and_restart);
+    for (const bool resumes : {false, true}) {
+        catalog.add(CaseId("wifi.wake.", resumes ? "resumed" : "full"), Effort::heavy,
+                    [&](Bench& bench) -> Status {
+                        Station& own = *EB_TRY(station);
+                        return measure(bench, own, *EB_TRY(sleep), resumes);
+                    });
+    }
+}
+
+bool continue_waking(Station& station, DeepSleep& sleep) {
+    const auto recalled = recall(sleep);
+    if (!recalled) return false;
+    Campaign& campaign = **recalled;
+    if (campaign.is_running) {
+        run_next_cycle(campaign, station, sleep);
+        // After the last one too, so that the console starts as it always does.
+        static_cast<void>(fall_asleep(campaign, station, sleep));
+    }
+    return std::ranges::any_of(campaign.series, &Series::is_waiting);
+}
+
+}  // namespace espbench::suites::wifi

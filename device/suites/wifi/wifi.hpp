@@ -1,0 +1,19 @@
+// The cases that need a radio (docs/wifi.md).
+#pragma once
+
+#include <span>
+
+#include "core/catalog.hpp"
+#include "suites/wifi/station.hpp"
+
+namespace espbench::suites::wifi {
+
+// wifi.scan, wifi.assoc and wifi.reassoc. Without a station, they are skipped for its reason.
+void joining_cases(Catalog& catalog, const Result<Station*>& station);
+
+// Declares the cases of `suites`. With a station their rows also say what the radio was doing, and
+// the setting wifi-variants adds the variants "radio-busy" and "power-save".
+void relay_with_radio(Catalog& catalog, std::span<const Suite> suites,
+                      const Result<Station*>& station);
+
+}  // namespace espbench::suites::wifi
