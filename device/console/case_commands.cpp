@@ -127,6 +127,10 @@ void run_syslog(Session& session, Words /*none*/) {
     run(session, std::array{std::string_view("syslog")});
 }
 
+void run_eap(Session& session, Words /*none*/) {
+    run(session, std::array{std::string_view("eap")});
+}
+
 void run_all(Session& session, Words /*none*/) {
     run(session, std::array{std::string_view("*")});
 }

@@ -15,6 +15,7 @@ void run_crypto(Session& session, Words groups);
 void run_tls(Session& session, Words /*none*/);
 void run_https(Session& session, Words /*none*/);
 void run_syslog(Session& session, Words /*none*/);
+void run_eap(Session& session, Words /*none*/);
 void run_all(Session& session, Words /*none*/);
 
 }  // namespace espbench::console

@@ -9,6 +9,7 @@
 #include "console/result_commands.hpp"
 #include "console/set_command.hpp"
 #include "console/snmp_command.hpp"
+#include "console/wifi_command.hpp"
 #include "console/words.hpp"
 #include "core/port.hpp"
 #include "core/sampler.hpp"
@@ -62,6 +63,9 @@ constexpr auto kCommands = std::to_array<Command>({
     {"snmp", "agent [PORT|stop]", "serve SNMPv3 beside the console", 0, kAny, snmp_command},
     {"snmp", "user [NAME AUTH PASSWORD [PRIV PASSWORD]]", "list its users, or add one", 0, kAny,
      snmp_command},
+    {"eap", "", "measure 802.1X methods against a RADIUS server", 0, 0, run_eap},
+    {"wifi", "connect [MODE]",
+     "join by psk, sae, tls, ttls or peap; also scan, assoc, wake, status", 0, 2, wifi},
     {"all", "", "measure everything but key generation", 0, 0, run_all},
     {"set", "[NAME VALUE]", "show the settings, or change one", 0, 2, set},
     {"report", "[FILTER...]", "show the rows measured so far", 0, kAny, report},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/access_settings.hpp"
 #include "core/lab_ports.hpp"
 #include "core/port.hpp"
 #include "core/row.hpp"
@@ -67,8 +68,41 @@ constexpr auto kSettings = std::to_array<Setting>({
 });
 
 void show(Session& session, const Setting& setting) {
-    session.out.print("  ", Column{setting.name, -10}, Column{setting.get(session), -22}, ' ',
+    session.out.print("  ", Column{setting.name, -15}, Column{setting.get(session), -22}, ' ',
                       setting.meaning, '\n');
+}
+
+void show(Session& session, const setting::AccessSetting& setting) {
+    const auto stored = settings::get_text(setting.name);
+    std::string_view value = stored && !stored->empty() ? stored->view() : "";
+    if (!value.empty() && setting.form == setting::AccessSetting::Form::secret) value = "(hidden)";
+    session.out.print("  ", Column{setting.name, -15}, Column{value.empty() ? "none" : value, -22},
+                      ' ', setting.meaning, '\n');
+}
+
+Status change(Session& session, const Setting& setting, std::string_view value) {
+    return setting.change(session, value);
+}
+
+Status change(Session& /*session*/, const setting::AccessSetting& setting, std::string_view value) {
+    EB_TRY(setting.check(value));
+    return port::store(setting.name, bytes_of(value));
+}
+
+// Returns false if `table` has no such setting.
+bool set_in(const auto& table, Session& session, Words words) {
+    const auto setting = std::ranges::find_if(
+        table, [&](const auto& known) { return equals_ignoring_case(known.name, words[0]); });
+    if (setting == table.end()) return false;
+    const Status changed = words.size() == 1 ? Status{} : change(session, *setting, words[1]);
+    if (changed) {
+        show(session, *setting);
+    } else {
+        session.out.print("error: ");
+        describe(changed.error(), session.out);
+        session.out.print('\n');
+    }
+    return true;
 }
 
 }  // namespace
@@ -76,20 +110,13 @@ void show(Session& session, const Setting& setting) {
 void set(Session& session, Words words) {
     if (words.empty()) {
         for (const Setting& setting : kSettings) show(session, setting);
+        for (const setting::AccessSetting& setting : setting::access_settings())
+            show(session, setting);
         return;
     }
-    const auto* setting = std::ranges::find_if(kSettings, [&](const Setting& known) {
-        return equals_ignoring_case(known.name, words[0]);
-    });
-    if (setting == kSettings.end()) {
-        return session.out.print("error: unknown setting '", words[0],
-                                 "'. Type 'set' for the list.\n");
-    }
-    const Status changed = words.size() == 1 ? Status{} : setting->change(session, words[1]);
-    if (changed) return show(session, *setting);
-    session.out.print("error: ");
-    describe(changed.error(), session.out);
-    session.out.print('\n');
+    if (set_in(kSettings, session, words) || set_in(setting::access_settings(), session, words))
+        return;
+    session.out.print("error: unknown setting '", words[0], "'. Type 'set' for the list.\n");
 }
 
 }  // namespace espbench::console

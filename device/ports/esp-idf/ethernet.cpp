@@ -59,7 +59,7 @@ Result<Endpoint> join_network() {
 }
 
 }  // namespace espbench::port
-#else
+#elif !CONFIG_ESPBENCH_WIFI
 espbench::Result<espbench::Endpoint> espbench::port::join_network() {
     return unsupported("this firmware has no network interface");
 }

@@ -15,6 +15,10 @@ std::uint32_t measured_cpu_mhz();
 
 void open_console();
 
+// With the radio off, the chip's generator is only pseudo-random unless it is given noise. That
+// source must be off before the radio starts.
+void set_noise_source(bool on);
+
 inline Status check(esp_err_t code, const char* step) {
     if (code == ESP_OK) return {};
     if (code == ESP_ERR_NO_MEM) return out_of_memory(step);

@@ -1,13 +1,14 @@
 #include "ports/esp-idf/start.hpp"
 
-#include <bootloader_random.h>
 #include <esp_task_wdt.h>
 #include <freertos/FreeRTOS.h>
 #include <freertos/task.h>
 #include <sdkconfig.h>
 
 #include "console/console.hpp"
+#include "core/port.hpp"
 #include "ports/esp-idf/internal.hpp"
+#include "suites/wifi/wake.hpp"
 
 namespace espbench {
 namespace {
@@ -26,18 +27,28 @@ void excuse_measuring_core_from_watchdog() {
 #endif
 }
 
+// Before the clock's calibration, which would count as their boot time.
+void continue_wake_cycles() {
+#if CONFIG_ESPBENCH_WIFI
+    const auto station = suites::wifi::Station::of_this_device();
+    const auto sleep = port::deep_sleep();
+    if (station && sleep && suites::wifi::continue_waking(**station, **sleep))
+        port::console_write("\nThe wake cycles are over: 'wifi wake' shows their rows.\n");
+#endif
+}
+
 }  // namespace
 
 void start(std::span<const Suite> suites) {
     static std::span<const Suite> served;
     served = suites;
     excuse_measuring_core_from_watchdog();
-    // With the radio off, the chip's generator is only pseudo-random unless it is given noise.
-    bootloader_random_enable();
+    port::set_noise_source(true);
     // Here and not in the task, so that the console's interrupts are served by core 0.
     port::open_console();
 
     const TaskFunction_t measure = [](void* /*unused*/) {
+        continue_wake_cycles();
         port::calibrate_clock();
         console::serve(served);
     };

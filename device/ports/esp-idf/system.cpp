@@ -1,4 +1,7 @@
 // Entropy and background tasks.
+#include <utility>
+
+#include <bootloader_random.h>
 #include <esp_random.h>
 #include <freertos/FreeRTOS.h>
 #include <freertos/semphr.h>
@@ -7,6 +10,7 @@
 
 #include "core/network.hpp"
 #include "core/port.hpp"
+#include "ports/esp-idf/internal.hpp"
 
 namespace espbench::port {
 namespace {
@@ -44,6 +48,13 @@ private:
 };
 
 }  // namespace
+
+// ESP-IDF counts the users of the clocks behind it, so the two calls must alternate.
+void set_noise_source(bool on) {
+    static bool is_on = false;
+    if (std::exchange(is_on, on) != on)
+        on ? bootloader_random_enable() : bootloader_random_disable();
+}
 
 Status entropy(MutableBytes out) {
     if (!out.empty()) esp_fill_random(out.data(), out.size());

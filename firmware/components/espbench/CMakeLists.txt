@@ -14,7 +14,8 @@ idf_component_register(
     REQUIRES mbedtls
     PRIV_REQUIRES bootloader_support esp_app_format esp_driver_uart esp_driver_usb_serial_jtag
                   esp_eth esp_event esp_http_client esp_netif esp_psram esp_timer esp-tls lwip
-                  nvs_flash)
+                  nvs_flash
+                  esp_wifi wpa_supplicant)
 
 # At -Og the harness and the adapters would add their own cost to every short operation. The code
 # under test, which is the libraries and the protocols, keeps the project's optimisation level.
