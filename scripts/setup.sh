@@ -9,9 +9,13 @@ packages_for() {
     case $1 in
     build)
         echo g++ cmake ninja-build pkgconf curl ca-certificates bzip2 libasio-dev libcli11-dev \
-            libfmt-dev libserialport-dev libssl-dev nlohmann-json3-dev
+            libfmt-dev libserialport-dev libssl-dev nlohmann-json3-dev \
+            libcap2 libpcap0.8 libpcre3 libsystemd0 libtalloc2 libwbclient0 # These for FreeRADIUS.
         ;;
-    test) echo libgmock-dev libgtest-dev librapidcheck-dev socat snmp ;;
+    test)
+        echo libgmock-dev libgtest-dev librapidcheck-dev socat snmp eapoltest \
+            libnl-3-200 libnl-genl-3-200 libnl-route-3-200 # These for hostapd.
+        ;;
     fuzz) echo clang-19 libclang-rt-19-dev ;;
     lint) echo clang-format-19 clang-tidy-19 git shellcheck ;;
     peers) echo libcrypt1 libestr0 libfastjson4 libgnutls30 libpcre2-8-0 libsystemd0 openssl ;;
@@ -69,7 +73,9 @@ for job in "$@"; do
     if [[ $job == peers ]]; then unpack peers nginx rsyslog rsyslog-gnutls; fi
     # Debian 12 has no libstdc++ for RISC-V. Arm's headers serve, without Arm's compiler.
     if [[ $job == rv32 ]]; then unpack libstdc++ libstdc++-arm-none-eabi-dev; fi
-    # Installing a daemon would start it. The tests run their own copy on loopback.
+    # Installing these would start them. The lab and the tests run their own copies.
+    if [[ $job == build ]]; then unpack freeradius freeradius freeradius-common libfreeradius3; fi
+    if [[ $job == test ]]; then unpack hostapd hostapd; fi
     if [[ $job == test ]]; then unpack snmpd snmpd; fi
 done
 "$root/scripts/get-mbedtls.sh"

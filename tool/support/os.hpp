@@ -71,6 +71,24 @@ private:
     Handle output_{};
 };
 
+// The first executable file of that name on PATH, or in the system's folder for daemons.
+std::optional<std::filesystem::path> find_program(const std::string& name);
+
+// A server that writes to `log`. It ends with this object, and with this process even if that is
+// killed.
+class Daemon {
+public:
+    Daemon(const std::vector<std::string>& command, const std::filesystem::path& log);
+    Daemon(const Daemon&) = delete;
+    Daemon& operator=(const Daemon&) = delete;
+    ~Daemon();
+
+    [[nodiscard]] bool is_running() const;
+
+private:
+    ChildProcess keeper_;
+};
+
 // Standard input, a key at a time and with no echo where it is a terminal.
 class Keyboard {
 public:

@@ -1,6 +1,7 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <sstream>
 #include <system_error>
 #include <thread>
 
@@ -37,6 +38,19 @@ std::array<int, 2> make_pipe() {
     return ends;
 }
 
+// A shell runs the daemon, and stops it when the shell's input closes: no portable call ties a
+// child's life to its parent's.
+std::vector<std::string> keeper_arguments(const std::vector<std::string>& command,
+                                          const fs::path& log) {
+    std::vector<std::string> arguments{
+        "-c",
+        R"(exec 3<&0 2>"$0"; "$@" >&2 3<&- & daemon=$!; )"
+        R"({ read -r _ <&3; kill $daemon; } >&2 & wait $daemon; kill $! 2>&-)",
+        log.string()};
+    arguments.insert(arguments.end(), command.begin(), command.end());
+    return arguments;
+}
+
 }  // namespace
 
 // NOLINTBEGIN(concurrency-mt-unsafe): nothing changes the environment.
@@ -45,6 +59,16 @@ fs::path state_folder() {
     if (state != nullptr && *state == '/') return fs::path(state) / "espbench";
     const char* home = std::getenv("HOME");
     return fs::path(home != nullptr ? home : ".") / ".local/state/espbench";
+}
+
+std::optional<fs::path> find_program(const std::string& name) {
+    const char* path = std::getenv("PATH");
+    std::istringstream folders(std::string(path != nullptr ? path : "") + ":/usr/sbin");
+    for (std::string folder; std::getline(folders, folder, ':');) {
+        const fs::path program = fs::path(folder) / name;
+        if (program.is_absolute() && access(program.c_str(), X_OK) == 0) return program;
+    }
+    return std::nullopt;
 }
 // NOLINTEND(concurrency-mt-unsafe)
 
@@ -151,6 +175,20 @@ ChildProcess::~ChildProcess() {
     }
     kill(id_, SIGKILL);
     waitpid(id_, nullptr, 0);
+}
+
+Daemon::Daemon(const std::vector<std::string>& command, const fs::path& log)
+    : keeper_("/bin/sh", keeper_arguments(command, log)) {}
+
+Daemon::~Daemon() {
+    close(keeper_.input());
+    close(keeper_.output());
+}
+
+// Nothing is written to the keeper's output, which closes when the daemon has gone.
+bool Daemon::is_running() const {
+    pollfd output{keeper_.output(), POLLIN, 0};
+    return poll(&output, 1, 0) <= 0;
 }
 
 struct Keyboard::Mode : termios {};
