@@ -1,0 +1,92 @@
+#include "cli/access.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "core/access_settings.hpp"
+#include "core/lab_ports.hpp"
+
+namespace espbench::cli {
+namespace {
+
+constexpr auto kWifiSettings = std::to_array<std::string_view>(
+    {setting::kSsid, setting::kSaeSsid, setting::kEapSsid, setting::kWifiPassword,
+     setting::kWifiMode, setting::kWifiVariants, setting::kTimeServer});
+constexpr std::array kServerSettings{setting::kRadius, setting::kRadiusSecret};
+
+// What belongs together, so that nothing of an earlier file may stay among it.
+std::vector<std::string> own_realm_settings() {
+    std::vector<std::string> names{setting::kRadiusServerName, setting::kRadiusCa,
+                                   setting::kEapIdentity, setting::kEapUser, setting::kEapPassword};
+    for (const std::string_view prefix : {setting::kCertificatePrefix, setting::kKeyPrefix}) {
+        for (const std::string_view type : lab::kChainTypes)
+            names.push_back(fmt::format("{}{}{}", prefix, setting::kOwnMark, type));
+    }
+    return names;
+}
+
+}  // namespace
+
+Access::Access(const std::string& network_file) : network_(lab::read_network_file(network_file)) {}
+
+void Access::introduce(link::Device& device, Stay stay) const {
+    const auto give = [&](const std::string& name, bool for_good) {
+        const std::string value = lab::value_or(network_, name, "");
+        for_good ? device.store(name, value) : device.lend(name, value);
+    };
+    for (const auto& [name, value] : network_) {
+        if (std::ranges::count(kWifiSettings, name) != 0) device.store(name, value);
+    }
+    if (network_.contains(setting::kRadius)) {
+        for (const char* name : kServerSettings) give(name, stay == Stay::for_good);
+    }
+    if (!network_.contains(setting::kRadiusServerName)) return;
+    // A device that wakes from deep sleep joins with what it has stored.
+    const bool joins_with_them = !lab::value_or(network_, setting::kEapSsid, "").empty();
+    for (const std::string& name : own_realm_settings())
+        give(name, stay == Stay::for_good || joins_with_them);
+}
+
+void Access::store_lab_account(link::Device& device, const lab::Pki& pki) const {
+    const auto account = lab::RadiusAccount::of(pki, network_);
+    device.store(setting::kLabSecret, account.secret);
+    device.store(setting::kLabUser, account.user);
+    device.store(setting::kLabPassword, account.password);
+}
+
+void Access::start(const lab::Pki& pki, const lab::Addresses& addresses, std::uint16_t block) {
+    server_.emplace(pki, lab::RadiusPlan{.account = lab::RadiusAccount::of(pki, network_),
+                                         .listen = addresses.listen,
+                                         .address = addresses.told,
+                                         .port = lab_port(block, LabService::radius),
+                                         .network = network_});
+    if (!server_->problem().empty()) fmt::print(stderr, "espbench: {}\n", server_->problem());
+}
+
+void Access::serve_run(link::Device& device, const lab::Pki& pki, const lab::Addresses& addresses,
+                       std::uint16_t block) {
+    if (!lab::value_or(network_, setting::kRadius, "").empty()) return;
+    start(pki, addresses, block);
+    if (server_->problem().empty()) return;
+    // The Compose file of `espbench lab` puts a server there, with the same account.
+    const std::uint16_t standing = lab_port(kLabFirstPort, LabService::radius);
+    const bool is_served = lab::is_udp_port_taken(addresses.listen, standing);
+    if (is_served) fmt::print(stderr, "Using the RADIUS server on port {} instead.\n", standing);
+    device.lend(setting::kLabRadiusPort, std::to_string(is_served ? standing : 0));
+}
+
+void Access::serve_lab(const lab::Pki& pki, const lab::Addresses& addresses, std::uint16_t block) {
+    start(pki, addresses, block);
+    const lab::RadiusPlan& plan = server_->plan();
+    fmt::print("{}:{}  RADIUS, over UDP{}\n", plan.listen, plan.port,
+               server_->problem().empty() ? "" : ": NOT RUNNING");
+    fmt::print("For an access point: RADIUS server {}, port {}, shared secret {}\n", plan.address,
+               plan.port, plan.account.secret);
+    if (plan.listen == lab::kLoopback)
+        fmt::print("An access point cannot reach that address: start the lab with --listen.\n");
+    fmt::print("hostapd.conf and compose.yaml: {}\n", server_->folder().string());
+}
+
+}  // namespace espbench::cli
