@@ -26,6 +26,11 @@ espbench_tests(tool)                                         # the tool's parts
 espbench_tests(system)                                       # the real programs, and real peers
 add_dependencies(system-tests espbench espbench-device)
 
+add_library(loopback-only MODULE preload/loopback_only.cpp)
+set_target_properties(loopback-only PROPERTIES PREFIX "" COMPILE_OPTIONS "" LINK_OPTIONS ""
+                      LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+add_dependencies(system-tests loopback-only)
+
 add_executable(known-answers oracle/known_answers.cpp ../device/suites/crypto/measurement_keys.cpp)
 target_sources(known-answers PRIVATE oracle/snmp_answers.cpp ../tool/lab/snmp_codec.cpp)
 target_include_directories(known-answers PRIVATE ../tool)

@@ -30,6 +30,7 @@ constexpr auto kServices = std::to_array<std::pair<LabService, const char*>>({
 }  // namespace
 
 int serve_lab(const LabOptions& options) {
+    Access access(options.network.file);
     // With neither a specific --listen nor --address, the certificates stay as provisioning left
     // them.
     std::optional<std::string> address;
@@ -40,6 +41,10 @@ int serve_lab(const LabOptions& options) {
 
     for (const auto& [service, purpose] : kServices)
         fmt::print("{}:{}  {}\n", options.listen, lab_port(servers.block(), service), purpose);
+    std::string told = address.value_or(options.listen);
+    if (told == lab::kEveryInterface)
+        told = lab::own_address(os::local_addresses()).value_or(lab::kLoopback);
+    access.serve_lab(pki, {options.listen, told}, servers.block());
     fmt::print("Certificates: {}\nThe lab is listening. Ctrl-C stops it.\n", pki.folder().string());
     std::fflush(stdout);
     while (!os::interrupted()) std::this_thread::sleep_for(std::chrono::milliseconds(50));

@@ -81,6 +81,14 @@ CLI::Option* add_lab_options(CLI::App& command, NetworkOptions& options,
         ->check(text_that(lab::is_ipv4_address, "an IPv4 address"));
 }
 
+void add_network_file_option(CLI::App& command, NetworkOptions& options) {
+    command
+        .add_option("--network", options.file,
+                    "Wi-Fi and RADIUS settings (default: network.conf in the state folder)")
+        ->type_name("FILE")
+        ->check(not_empty());
+}
+
 void add_server_options(CLI::App& command, NetworkOptions& options, CLI::Option* address) {
     const auto is_server = [](const std::string& text) {
         return is_one_word(text) && parse_host_and_port(text).has_value();
@@ -126,6 +134,7 @@ void add_run(CLI::App& app, Action& action) {
         ->check(not_empty());
     command.add_flag("--details", options.details, "Give each size its own line, and show phases");
     add_server_options(command, options.network, add_lab_options(command, options.network));
+    add_network_file_option(command, options.network);
 }
 
 void add_list(CLI::App& app, Action& action) {
@@ -156,6 +165,7 @@ void add_lab(CLI::App& app, Action& action) {
         ->capture_default_str()
         ->check(CLI::Range(1024, 65535 - kLabBlockSize));
     add_lab_options(command, options.network);
+    add_network_file_option(command, options.network);
 }
 
 void add_provision(CLI::App& app, Action& action) {
@@ -163,6 +173,7 @@ void add_provision(CLI::App& app, Action& action) {
         app, action, "provision", "Store the lab's address and credentials on a device", provision);
     add_target_options(command, options.target);
     add_lab_options(command, options.network);
+    add_network_file_option(command, options.network);
 }
 
 void add_report(CLI::App& app, Action& action) {

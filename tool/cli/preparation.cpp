@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/access_settings.hpp"
 #include "core/lab_ports.hpp"
 #include "support/errors.hpp"
 #include "support/strings.hpp"
@@ -66,7 +67,9 @@ void store_lab_settings(link::Device& device, const lab::Pki& pki, const std::st
 }
 
 Preparation::Preparation(NetworkOptions options)
-    : options_(std::move(options)), server_settings_(read_server_settings(options_)) {}
+    : options_(std::move(options)),
+      server_settings_(read_server_settings(options_)),
+      access_(options_.file) {}
 
 void Preparation::prepare(link::Device& device, const std::vector<link::CaseEntry>& cases) {
     if (std::ranges::all_of(
@@ -86,6 +89,13 @@ void Preparation::prepare(link::Device& device, const std::vector<link::CaseEntr
     lab_.emplace(*pki_, addresses.listen, std::nullopt);
     store_lab_settings(device, *pki_, addresses.told);
     device.lend(setting::kLab, fmt::format("{}:{}", addresses.told, lab_->block()));
+    access_.store_lab_account(device, *pki_);
+    const auto is_needed = [&](Needs needs) {
+        return std::ranges::count(cases, needs, &link::CaseEntry::needs) != 0;
+    };
+    if (is_needed(Needs::lab_and_radius))
+        access_.serve_run(device, *pki_, addresses, lab_->block());
+    if (is_needed(Needs::lab_and_restart)) device.lend(setting::kMaySleep, "yes");
 }
 
 void Preparation::measure_link(link::Device& device, results::Run& run) const {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/access.hpp"
 #include "lab/addresses.hpp"
 #include "lab/lab.hpp"
 #include "lab/pki.hpp"
@@ -16,6 +17,7 @@ namespace espbench::cli {
 struct NetworkOptions {
     std::string address;  // Where the device is told to find the lab.
     std::string pki;      // The folder, if not the usual one.
+    std::string file;     // The network file, if not the usual one.
 
     // The user's own server, in place of the lab.
     std::string server;
@@ -37,6 +39,11 @@ public:
     // Reads the user's files, so that a bad one is refused before any device is touched.
     explicit Preparation(NetworkOptions options);
 
+    // Before the cases are listed, because these settings can add some.
+    void introduce(link::Device& device) const {
+        access_.introduce(device, Access::Stay::for_this_run);
+    }
+
     // Starts what `cases` need and tells the device of it. It all runs while this object lives.
     void prepare(link::Device& device, const std::vector<link::CaseEntry>& cases);
 
@@ -47,6 +54,7 @@ public:
 private:
     NetworkOptions options_;
     results::Named<std::string> server_settings_;
+    Access access_;
     std::optional<lab::Pki> pki_;
     std::optional<lab::Lab> lab_;
     bool uses_network_ = false;

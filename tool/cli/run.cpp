@@ -45,6 +45,7 @@ int run(const RunOptions& options) {
     const std::filesystem::path output = choose_output(options.output);
     Preparation preparation(options.network);
     link::Device device(open_target(options.target));
+    preparation.introduce(device);
     const std::vector<link::CaseEntry> cases = select(options.selection, device.cases());
     if (!options.profile.empty() && options.profile != device.description().profile) {
         throw BadInput(fmt::format("the target was built with the {} profile, not {}.",
