@@ -169,7 +169,7 @@ TEST_F(Eap, EveryMethodPassesAgainstHostapd) {
         const std::string users = fmt::format(
             "* PEAP,TTLS,TLS\n\"zoë o'neil\" MSCHAPV2,TTLS-PAP,TTLS-MSCHAPV2 {:02x} [2]\n",
             fmt::join(bytes_of(kPassword), ""));
-        Process server(hostapd(file(
+        const Process server(hostapd(file(
             "hostapd.conf",
             fmt::format("driver=none\ninterface=none\neap_server=1\neap_user_file={}\nca_cert={}\n"
                         "server_cert={}\nprivate_key={}\nradius_server_clients={}\n"
@@ -254,7 +254,7 @@ TEST_F(Eap, TheLabServesEapolTestAndLeavesNothingRunning) {
     // Away from the blocks that other tests' labs take.
     constexpr std::uint16_t kBlock = 19440;
     const std::uint16_t radius = lab_port(kBlock, LabService::radius);
-    Process server(espbench(
+    const Process server(espbench(
         {"lab", "--first-port", std::to_string(kBlock), "--network", network_file(settings)}));
     ASSERT_TRUE(server.await_output("The lab is listening")) << server.err();
     EXPECT_THAT(server.out(),
