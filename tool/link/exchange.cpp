@@ -17,7 +17,8 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t kLongestLine = 512;
-constexpr std::size_t kRememberedLines = 64;
+// Enough that a panic is still there after its backtrace and the boot that follows.
+constexpr std::size_t kRememberedLines = 400;
 // How soon Ctrl-C is noticed.
 constexpr std::chrono::milliseconds kLongestWait = 100ms;
 
