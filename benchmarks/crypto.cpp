@@ -1,6 +1,5 @@
 // Holds `espbench run crypto` to its targets, and against Mbed TLS's own benchmark, which is linked
 // with the same build of the library. Run it on an idle machine: make benchmark NAME=crypto
-#include <algorithm>
 #include <cmath>
 #include <regex>
 #include <string>
@@ -16,8 +15,10 @@ using namespace espbench;
 using namespace espbench::benchmarks;
 using namespace espbench::test;
 
-// A PC's speed drifts, so the two take turns and each keeps its best.
+// A virtual machine's speed jumps from moment to moment. Their figure is a mean over one second and
+// ours takes a millisecond, so the two take turns, we run many times, and the means are compared.
 constexpr int kRounds = 3;
+constexpr int kOurRunsPerRound = 20;
 
 struct Pair {
     std::string their_title;
@@ -63,18 +64,25 @@ double their_ns(const std::string& output, const std::string& title) {
 }
 
 bool compare(const Group& group) {
-    std::vector<std::pair<double, double>> best(group.pairs.size(), {HUGE_VAL, HUGE_VAL});
+    Command ids;
+    for (const Pair& pair : group.pairs) ids.push_back(pair.our_id);
+    // Sums of rates, because that is what their benchmark averages.
+    std::vector<double> our_rates(ids.size());
+    std::vector<double> their_rates(ids.size());
     for (int round = 0; round < kRounds; ++round) {
         const std::string theirs = run({built("mbedtls-benchmark"), group.their_option}).out;
-        for (std::size_t i = 0; i < best.size(); ++i) {
-            best[i].first =
-                std::min(best[i].first, measure({group.pairs[i].our_id}).rows.at(0).median.value());
-            best[i].second = std::min(best[i].second, their_ns(theirs, group.pairs[i].their_title));
+        for (std::size_t i = 0; i < ids.size(); ++i)
+            their_rates[i] += 1 / their_ns(theirs, group.pairs[i].their_title);
+        for (int turn = 0; turn < kOurRunsPerRound; ++turn) {
+            const results::ResultFile file = measure(ids);
+            for (std::size_t i = 0; i < ids.size(); ++i)
+                our_rates[i] += 1 / file.rows.at(i).median.value();
         }
     }
     bool all_met = true;
-    for (std::size_t i = 0; i < best.size(); ++i) {
-        const auto [ours, theirs] = best[i];
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        const double ours = kRounds * kOurRunsPerRound / our_rates[i];
+        const double theirs = kRounds / their_rates[i];
         const double difference = 100 * (ours / theirs - 1);
         all_met &= report(std::abs(difference) <= 10,
                           fmt::format("{:<42}{:>6.0f} ns against {:>6.0f} ns: {:+.1f} %",
