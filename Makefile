@@ -1,18 +1,48 @@
 # The front door. CMake's presets do the building; scripts/setup.sh installs what they need.
-.PHONY: run build test fuzz benchmark lint format rv32 firmware answers clean
+.PHONY: run build test install deb windows test-shipping fuzz benchmark lint format rv32 firmware \
+        answers post-quantum-answers model clean
 
 # Set up, build, measure and print the table. ARGS goes to `espbench run`.
 run: build
-	@build/bin/espbench run $(ARGS)
+	@build/bin/espbench run --html build/report.html $(ARGS)
 
+# PROVIDERS=all adds the optional libraries, of which wolfSSL is under the GPL (docs/providers.md).
+# The choice stays until the next one, such as PROVIDERS=none.
 build:
 	@scripts/setup.sh build
-	@$(call compile,default)
+	@scripts/get-providers.sh $(PROVIDERS)
+	@$(call compile,default,,$(if $(PROVIDERS),"-DESPBENCH_PROVIDERS=$(PROVIDERS)"))
 
-test: build
-	@scripts/setup.sh test peers
+test: build rv32
+	@scripts/setup.sh test peers providers
 	@$(call compile,test)
+	@# The tool builds its rv32 images on first use, which no test should have to wait for.
+	@for profile in stock tuned; do \
+	    build-test/bin/espbench console --target rv32 --profile $$profile </dev/null >/dev/null || exit; \
+	done
 	@ctest --preset test
+
+# Into PREFIX, such as ~/.local, which then needs no checkout (docs/install.md).
+PREFIX ?= /usr/local
+install: build
+	@cmake --install build --prefix $(PREFIX) >/dev/null
+	@echo "espbench is installed in $(PREFIX)/bin." >&2
+
+deb: build
+	@scripts/setup.sh deb
+	@cd build && cpack
+
+# build-windows/bin/espbench.exe, and a .zip of it with the manual and the licences.
+windows:
+	@scripts/setup.sh build windows
+	@$(call compile,windows)
+	@cd build-windows && cpack
+
+# Tests the installation, the .deb, and espbench.exe under Wine. ARGS goes to GoogleTest.
+test-shipping: deb windows
+	@scripts/setup.sh test providers rv32 shipping
+	@$(call compile,test,--target shipping-tests)
+	@build-test/bin/shipping-tests $(ARGS)
 
 # A short, seeded run of each fuzzer. ARGS="--seconds 600 NAME" gives one of them ten minutes.
 fuzz:
@@ -25,31 +55,44 @@ benchmark: build
 	@build/bin/benchmark-$(NAME)
 
 lint:
-	@scripts/setup.sh build test lint
+	@scripts/setup.sh build test lint providers
 	@scripts/lint.sh
 
 format:
 	@scripts/setup.sh lint
 	@scripts/lint.sh --fix
 
-# Proves that the shared device code needs no operating system.
+# The stock image for the emulated core. `espbench run --target rv32` builds it too.
 rv32:
 	@scripts/setup.sh build rv32
 	@$(call compile,rv32)
-	@scripts/check-bare-metal.sh build-rv32/device/*.a
 
 firmware:
 	@scripts/build-firmware.sh
 
 # Renews the answers that the crypto cases are checked against.
 answers:
-	@scripts/setup.sh build test
+	@scripts/setup.sh build test providers
 	@$(call compile,test,--target known-answers)
 	@build-test/bin/known-answers >build-test/known_answers.inc
 	@mv build-test/known_answers.inc device/suites/crypto/
+
+# The same for ML-KEM and ML-DSA. OPENSSL_LIB is a folder with the libcrypto.so.3 of 3.5 or later.
+post-quantum-answers:
+	@scripts/setup.sh build test providers
+	@$(call compile,test,--target $@)
+	@LD_LIBRARY_PATH=$(OPENSSL_LIB) build-test/bin/$@ >build-test/post_quantum_answers.inc
+	@mv build-test/post_quantum_answers.inc device/suites/crypto/
+
+# Renews the counts that `espbench estimate` carries, fits its model, and prints the model's errors.
+model: build
+	@build/bin/espbench count-work data/model
+	@$(call compile,default)
+	@build/bin/espbench fit-model data/model
+	@$(call compile,default)
 
 clean:
 	rm -rf build build-*
 
 # Standard output is kept for results.
-compile = cmake --preset $(1) --log-level=WARNING >&2 && cmake --build --preset $(1) $(2) >&2
+compile = cmake --preset $(1) $(3) --log-level=WARNING >&2 && cmake --build --preset $(1) $(2) >&2

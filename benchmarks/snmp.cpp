@@ -14,7 +14,7 @@
 #include "lab/snmp_poller.hpp"
 #include "protocols/snmp/keys.hpp"
 #include "protocols/snmp/service.hpp"
-#include "support/process.hpp"
+#include "targets.hpp"
 
 namespace espbench::test {
 namespace {
@@ -87,8 +87,7 @@ private:
 };
 
 bool judge(const std::string& figure, bool is_met, const char* target) {
-    fmt::print("{:<66} target {}: {}\n", figure, target, is_met ? "met" : "MISSED");
-    return is_met;
+    return benchmarks::report(is_met, fmt::format("{} (target {})", figure, target));
 }
 
 // Threads and programs that are started afterwards stay there too.

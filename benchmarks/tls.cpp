@@ -1,6 +1,7 @@
 // Holds the TLS section to its targets. Run it on an idle machine: make benchmark NAME=tls
 #include <algorithm>
 
+#include "results/lookup.hpp"
 #include "targets.hpp"
 
 namespace {
@@ -11,12 +12,6 @@ using namespace espbench::benchmarks;
 // A delayed acknowledgement holds a reply back for 40 ms on Linux.
 constexpr double kStallNs = 40e6;
 
-double named(const results::Named<double>& figures, const std::string& name) {
-    const auto found =
-        std::ranges::find(figures, name, [](const auto& figure) { return figure.first; });
-    return found == figures.end() ? 0 : found->second;
-}
-
 }  // namespace
 
 int main() {
@@ -26,7 +21,7 @@ int main() {
     const results::ResultFile file = measure_within({"tls", "https", "syslog"}, 30, all_met);
 
     const auto not_computing = [](const results::Row& row) {
-        return (row.median.value() - named(row.counters, "computing")) *
+        return (row.median.value() - results::find_named(row.counters, "computing").value_or(0)) *
                static_cast<double>(row.batch.value());
     };
     const results::Row slowest = std::ranges::max(file.rows, {}, not_computing);
@@ -36,8 +31,8 @@ int main() {
 
     fmt::print("The lab's own time for each handshake:\n");
     for (const results::Row& row : file.rows) {
-        if (const double time = named(row.counters, "lab_us"); time > 0)
-            fmt::print("  {:<46}{:>6.0f} us\n", row.id, time);
+        if (const auto time = results::find_named(row.counters, "lab_us"))
+            fmt::print("  {:<46}{:>6.0f} us\n", row.id, *time);
     }
     return all_met ? 0 : 1;
 }

@@ -1,9 +1,12 @@
 # The device program outside ESP-IDF. firmware/components/espbench builds the same folders in it.
+set(device "${CMAKE_CURRENT_SOURCE_DIR}")
+# For the heap meter, ports/gnu/wrapped_heap.cpp.
+set(espbench_wrap_heap LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 
-function(espbench_device_library name)
-    add_library(${name} STATIC ${ARGN})
-    target_include_directories(${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-    target_compile_options(${name} PRIVATE ${ESPBENCH_OPTIMIZATION} -fno-exceptions)
+# `level` is the compiler's options for optimisation.
+function(espbench_device_options name level)
+    target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/device")
+    target_compile_options(${name} PRIVATE ${level} -fno-exceptions)
     # UBSan's check of virtual calls needs type information.
     if(NOT ESPBENCH_SANITIZE)
         target_compile_options(${name} PRIVATE -fno-rtti)
@@ -11,15 +14,44 @@ function(espbench_device_library name)
     target_link_libraries(${name} PRIVATE espbench_warnings)
 endfunction()
 
-# The tool links this too, for what both ends share. It takes nothing that needs a port.
-file(GLOB core_sources CONFIGURE_DEPENDS core/*.cpp)
-espbench_device_library(espbench_core ${core_sources})
+function(espbench_device_library name level)
+    add_library(${name} STATIC ${ARGN})
+    espbench_device_options(${name} "${level}")
+endfunction()
 
-file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS
-     crypto/*.cpp protocols/*.cpp suites/*.cpp console/*.cpp)
-espbench_device_library(espbench_program ${program_sources})
+file(GLOB core_sources CONFIGURE_DEPENDS core/*.cpp)
+espbench_default_adapter(3 crypto_sources)
+file(GLOB_RECURSE protocol_sources CONFIGURE_DEPENDS protocols/*.cpp)
+file(GLOB_RECURSE harness_sources CONFIGURE_DEPENDS suites/*.cpp console/*.cpp)
+
+# The tool links this too, for what both ends share. It takes nothing that needs a port.
+espbench_device_library(espbench_core ${ESPBENCH_OPTIMIZATION} ${core_sources})
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
+    add_subdirectory(ports/rv32)
+endif()
+# On Windows and macOS there is only the tool.
+if(NOT LINUX)
+    return()
+endif()
+
+espbench_add_mbedtls(espbench_mbedtls crypto/mbedtls/stock_config.h ${ESPBENCH_OPTIMIZATION})
+# Objects, so that the program on Mbed TLS 4 shares them.
+add_library(espbench_harness OBJECT ${protocol_sources} ${harness_sources})
+espbench_device_options(espbench_harness ${ESPBENCH_OPTIMIZATION})
+espbench_device_library(espbench_program ${ESPBENCH_OPTIMIZATION}
+                        ${crypto_sources} crypto/providers.cpp $<TARGET_OBJECTS:espbench_harness>)
 target_link_libraries(espbench_program PUBLIC espbench_core espbench_mbedtls)
 
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    add_subdirectory(ports/linux)
+# The tests are not for finding what is undefined in another's library.
+set(unchecked $<$<BOOL:${ESPBENCH_SANITIZE}>:-fno-sanitize=undefined>)
+foreach(library IN LISTS espbench_libraries)
+    espbench_add_provider(espbench_${library} ${library} stock ${ESPBENCH_OPTIMIZATION} ${unchecked})
+    espbench_device_options(espbench_${library} ${ESPBENCH_OPTIMIZATION})
+    target_link_libraries(espbench_program PUBLIC espbench_${library})
+endforeach()
+
+add_subdirectory(ports/linux)
+if(espbench_wants_mbedtls4)
+    include(../cmake/mbedtls4.cmake)
 endif()

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the firmware with accelerators on and off, if ESP-IDF's environment is loaded.
+# Builds the firmware with accelerators on and off, and with every provider, if ESP-IDF's
+# environment is loaded.
 # usage: build-firmware.sh [CHIP]
 set -euo pipefail
 cd "$(dirname "$0")/../firmware"
@@ -15,8 +16,15 @@ if ! grep -qs esp_wifi_connect "$IDF_PATH/components/esp_wifi/lib/$chip/libnet80
     echo "Firmware: without Wi-Fi, because this ESP-IDF has no Wi-Fi libraries for $chip."
     wifi=";sdkconfig.no-wifi"
 fi
-for state in on off; do
-    build=build-$chip-$state
-    idf.py -B "$build" -DIDF_TARGET="$chip" -DSDKCONFIG="$build/sdkconfig" \
-        -DSDKCONFIG_DEFAULTS="sdkconfig.defaults;sdkconfig.accelerators-$state$wifi" build
-done
+
+# build NAME FRAGMENTS
+build() {
+    local folder=build-$chip-$1
+    idf.py -B "$folder" -DIDF_TARGET="$chip" -DSDKCONFIG="$folder/sdkconfig" \
+        -DSDKCONFIG_DEFAULTS="sdkconfig.defaults;$2$wifi" build
+}
+
+build on sdkconfig.accelerators-on
+build off sdkconfig.accelerators-off
+../scripts/get-providers.sh wolfssl,libsodium
+build providers "sdkconfig.wolfssl;sdkconfig.libsodium"

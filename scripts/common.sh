@@ -2,9 +2,20 @@
 # What the set-up scripts share. Sourced, never run.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-# Everything that set-up downloads without installing it lands here.
+
+# An installed espbench has these scripts, and not the tool's source.
+is_checkout() { [[ -d $root/tool ]]; }
+
+# Everything that set-up downloads without installing it lands here. cmake/deps.cmake and
+# tool/support/installation.cpp look in the same place.
 # shellcheck disable=SC2034
-deps=$root/.deps
+if is_checkout; then
+    deps=$root/.deps
+elif [[ ${XDG_CACHE_HOME:-} == /* ]]; then
+    deps=$XDG_CACHE_HOME/espbench/deps
+else
+    deps=${HOME:-.}/.cache/espbench/deps
+fi
 
 say() { echo "set-up: $*" >&2; }
 
@@ -24,7 +35,7 @@ private_apt() {
     shift 2
     local options=(-qq -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state/cache"
         -o "Dir::Etc::SourceList=$state/sources.list" -o "Dir::Etc::SourceParts=$state/none"
-        -o "APT::Sandbox::User=$(id -un)" -o Acquire::Retries=3)
+        -o "APT::Sandbox::User=$(id -un)" -o Acquire::Retries=3 -o Acquire::Languages=none)
     mkdir -p "$state/lists/partial" "$state/cache" "$state/none"
     echo "$entry" >"$state/sources.list"
     apt-get "${options[@]}" update

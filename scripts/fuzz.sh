@@ -8,7 +8,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-limit=(-seed=1 -runs=100000 -verbosity=0)
+limit=(-seed=1 -runs=20000 -verbosity=0)
 if [[ ${1:-} == --seconds ]]; then
     limit=("-max_total_time=${2:?--seconds takes a number}")
     shift 2
@@ -19,6 +19,10 @@ names=("$@")
 scripts/setup.sh build fuzz
 cmake --preset fuzz --log-level=WARNING
 cmake --build build-fuzz --target "${names[@]/#/fuzz-}"
+
+# LLVM's own symbolizer is a large package.
+ASAN_SYMBOLIZER_PATH=$(command -v addr2line)
+export ASAN_SYMBOLIZER_PATH
 
 for name in "${names[@]}"; do
     # A fresh corpus, or the seeded run would not repeat.

@@ -7,7 +7,7 @@ files() {
     git ls-files --cached --others --exclude-standard "$@"
 }
 
-mapfile -t sources < <(files '*.cpp' '*.hpp' '*.h')
+mapfile -t sources < <(files '*.cpp' '*.hpp' '*.c' '*.h')
 if [[ ${1:-} == --fix ]]; then
     exec clang-format-19 -i "${sources[@]}"
 fi
@@ -16,9 +16,19 @@ mapfile -t scripts < <(files '*.sh' .ci/run)
 shellcheck --external-sources "${scripts[@]}"
 
 cmake --preset test --log-level=WARNING >/dev/null
-# What includes ESP-IDF's headers can be parsed only where the SDK is installed.
-(($#)) || mapfile -t units < <(files '*.cpp' ':!device/ports/esp-idf' ':!firmware')
-printf '%s\0' "$@" "${units[@]}" |
-    xargs -0 -n 1 -P "$(nproc)" clang-tidy-19 -p build-test --quiet \
+database=build-test/compile_commands.json
+# What is built for ESP-IDF, rv32 or Windows alone can be parsed only with that toolchain.
+unparsed=(':!device/ports/esp-idf' ':!*/rv32/*' ':!firmware' ':!examples/*/firmware/*' ':!*_windows.cpp')
+# Mbed TLS 4's adapter can be parsed only where that is installed.
+grep -q mbedtls/psa/ $database || unparsed+=(':!device/crypto/mbedtls/psa')
+chosen=("$@")
+(($#)) || mapfile -t chosen < <(files '*.cpp' "${unparsed[@]}")
+
+# A file that is compiled with the rest of its folder is checked with it (cmake/unity.cmake).
+mapfile -t groups < <(sed -n 's|^ *"file": "\(.*/Unity/[^"]*\)".*|\1|p' $database)
+for file in "${chosen[@]}"; do
+    grep --files-with-matches --fixed-strings "$PWD/$file\"" /dev/null "${groups[@]}" || echo "$file"
+done | sort --unique |
+    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-19 -p build-test --quiet \
         --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
 echo "The linters found nothing."

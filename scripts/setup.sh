@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Installs what is missing for the named jobs.
-# usage: setup.sh {build|test|fuzz|lint|rv32}...
+# Installs what is missing for the named jobs. --list only names a job's packages.
+# usage: setup.sh {build|servers|test|peers|fuzz|lint|rv32|providers|deb|windows|shipping}...
+#        setup.sh --list JOB
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
@@ -9,18 +10,24 @@ packages_for() {
     case $1 in
     build)
         echo g++ cmake ninja-build pkgconf curl ca-certificates bzip2 libasio-dev libcli11-dev \
-            libfmt-dev libserialport-dev libssl-dev nlohmann-json3-dev \
-            libcap2 libpcap0.8 libpcre3 libsystemd0 libtalloc2 libwbclient0 # These for FreeRADIUS.
+            libfmt-dev libjs-chart.js libkainjow-mustache-dev libserialport-dev libssl-dev \
+            nlohmann-json3-dev "$(packages_for servers)"
         ;;
+    # The libraries of FreeRADIUS and mosquitto.
+    servers) echo libcap2 libdlt2 libpcre3 libsystemd0 libtalloc2 libwbclient0 libwrap0 ;;
     test)
-        echo libgmock-dev libgtest-dev librapidcheck-dev socat snmp eapoltest \
+        echo libgmock-dev libgtest-dev librapidcheck-dev socat snmp eapoltest time \
+            chromium libbenchmark-tools libxml2-utils python3-jsonschema python3-scipy \
             libnl-3-200 libnl-genl-3-200 libnl-route-3-200 # These for hostapd.
         ;;
     fuzz) echo clang-19 libclang-rt-19-dev ;;
     lint) echo clang-format-19 clang-tidy-19 git shellcheck ;;
-    peers) echo libcrypt1 libestr0 libfastjson4 libgnutls30 libpcre2-8-0 libsystemd0 openssl ;;
-    rv32) echo gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf ;;
-    *) die "no job is called '$1'; the jobs are build, test, fuzz, lint and rv32" ;;
+    peers) echo libgensio4 libyaml-0-2 libcrypt1 libestr0 libfastjson4 libgnutls30 libpcre2-8-0 libsystemd0 openssl ;;
+    rv32) echo cmake ninja-build gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf qemu-system-misc ;;
+    deb) echo dpkg-dev file ;;
+    windows) echo g++-mingw-w64-x86-64-posix make perl ;;
+    shipping) echo fish groff-base wine wine64 zsh ;;
+    *) die "no job is called '$1'; the first lines of $0 name them" ;;
     esac
 }
 
@@ -36,7 +43,7 @@ install_missing() {
     done
     ((${#missing[@]})) || return 0
     if ((EUID != 0)); then
-        command -v sudo >/dev/null || die "as root, run: apt-get install ${missing[*]}"
+        command -v sudo >/dev/null || die "as root, run: apt-get install --no-install-recommends ${missing[*]}"
         as_root=(sudo)
     fi
     say "installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
@@ -59,23 +66,60 @@ unpack() {
         dpkg-deb --extract "$archive" "$folder.part"
         rm "$archive"
     done
+    # Where the lab tells FreeRADIUS to find its libraries.
+    if [[ -d $folder.part/usr/lib/freeradius ]]; then
+        mv "$folder.part"/{,usr/}lib/*-linux-*/*.so.* "$folder.part/usr/lib/freeradius"
+    fi
     mv "$folder.part" "$folder"
 }
 
+# Installing a server would start it, so the lab and the tests run their own copies.
+unpack_for() {
+    case $1 in
+    build | servers)
+        # Installing libpcap would bring D-Bus's daemon.
+        unpack freeradius freeradius freeradius-common libfreeradius3 libpcap0.8 libdbus-1-3
+        unpack mosquitto mosquitto
+        ;;
+    test)
+        unpack hostapd hostapd
+        unpack snmpd snmpd
+        ;;
+    peers)
+        unpack peers nginx rsyslog rsyslog-gnutls
+        unpack ser2net ser2net
+        ;;
+    # Debian 12 has no libstdc++ for RISC-V. Arm's headers serve, without Arm's compiler.
+    rv32) unpack libstdc++ libstdc++-arm-none-eabi-dev ;;
+    esac
+}
+
+get_sources_for() {
+    case $1 in
+    build | rv32) "$root/scripts/get-source.sh" mbedtls ;;
+    windows)
+        "$root/scripts/get-source.sh" libserialport
+        "$root/scripts/build-mingw-openssl.sh"
+        ;;
+    esac
+}
+
+if [[ ${1:-} == --list ]]; then
+    packages_for "${2:-}"
+    exit
+fi
 for job in "$@"; do
-    names=$(packages_for "$job")
-    read -ra packages <<<"$names"
-    if ! is_debian_12; then
-        say "packages are installed only on Debian 12. Here, have your system's equivalents of: $names"
+    if [[ $job == providers ]]; then
+        "$root/scripts/get-providers.sh" all
         continue
     fi
-    install_missing "${packages[@]}"
-    if [[ $job == peers ]]; then unpack peers nginx rsyslog rsyslog-gnutls; fi
-    # Debian 12 has no libstdc++ for RISC-V. Arm's headers serve, without Arm's compiler.
-    if [[ $job == rv32 ]]; then unpack libstdc++ libstdc++-arm-none-eabi-dev; fi
-    # Installing these would start them. The lab and the tests run their own copies.
-    if [[ $job == build ]]; then unpack freeradius freeradius freeradius-common libfreeradius3; fi
-    if [[ $job == test ]]; then unpack hostapd hostapd; fi
-    if [[ $job == test ]]; then unpack snmpd snmpd; fi
+    names=$(packages_for "$job")
+    if is_debian_12; then
+        read -ra packages <<<"$names"
+        install_missing "${packages[@]}"
+        unpack_for "$job"
+    else
+        say "packages are installed only on Debian 12. Here, have your system's equivalents of: $names"
+    fi
+    get_sources_for "$job"
 done
-"$root/scripts/get-mbedtls.sh"

@@ -14,17 +14,46 @@ target_link_libraries(espbench_test_support
 function(espbench_tests folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_executable(${folder}-tests ${sources})
+    espbench_compile_by_folder(${folder}-tests)
     target_link_libraries(${folder}-tests PRIVATE espbench_test_support ${ARGN})
     # The seed makes each property test repeat.
     gtest_discover_tests(${folder}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                          PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
+if(NOT espbench_libraries STREQUAL "wolfssl;libsodium")
+    message(FATAL_ERROR "The libraries check one another in the tests: set ESPBENCH_PROVIDERS=all.")
+endif()
+
 espbench_tests(harness)                                      # core, on a scripted port
 espbench_tests(device espbench_linux_port espbench_program)  # the rest of the device program
 espbench_tests(tool)                                         # the tool's parts
 espbench_tests(system)                                       # the real programs, and real peers
-add_dependencies(system-tests espbench espbench-device)
+add_dependencies(system-tests espbench espbench-device espbench-rv32 ailing modbus twins)
+
+# The Linux port again, with a heap beneath its probe that refuses allocations on demand.
+espbench_tests(memory espbench_program)
+set(heap_probe ../device/ports/gnu/wrapped_heap.cpp)
+target_sources(memory-tests PRIVATE ${heap_probe}
+               $<FILTER:$<TARGET_OBJECTS:espbench_linux_port>,EXCLUDE,wrapped_heap>)
+target_link_options(memory-tests PRIVATE $<TARGET_PROPERTY:espbench_linux_port,INTERFACE_LINK_OPTIONS>)
+foreach(name malloc calloc realloc free)
+    set_property(SOURCE ${heap_probe} APPEND PROPERTY COMPILE_DEFINITIONS __real_${name}=failing_${name})
+endforeach()
+
+# Of what `make deb windows` has built, so not for CTest: `make test-shipping` runs it.
+add_subdirectory(stand_in EXCLUDE_FROM_ALL)
+add_executable(shipping-tests EXCLUDE_FROM_ALL shipping/install_test.cpp shipping/windows_test.cpp)
+espbench_compile_by_folder(shipping-tests)
+target_link_libraries(shipping-tests PRIVATE espbench_test_support)
+add_dependencies(shipping-tests espbench-device stand-in)
+
+espbench_add_cases(ailing programs/ailing.cpp)
+if(TARGET espbench-device-mbedtls4)
+    add_dependencies(system-tests espbench-device-mbedtls4)
+endif()
+
+espbench_add_cases(twins programs/twins.cpp)
 
 add_library(loopback-only MODULE preload/loopback_only.cpp)
 set_target_properties(loopback-only PROPERTIES PREFIX "" COMPILE_OPTIONS "" LINK_OPTIONS ""
@@ -32,7 +61,12 @@ set_target_properties(loopback-only PROPERTIES PREFIX "" COMPILE_OPTIONS "" LINK
 add_dependencies(system-tests loopback-only)
 
 add_executable(known-answers oracle/known_answers.cpp ../device/suites/crypto/measurement_keys.cpp)
-target_sources(known-answers PRIVATE oracle/snmp_answers.cpp ../tool/lab/snmp_codec.cpp)
-target_include_directories(known-answers PRIVATE ../tool)
+target_sources(known-answers PRIVATE oracle/recipe_answers.cpp oracle/snmp_answers.cpp
+                                     ../tool/lab/snmp_codec.cpp)
+target_include_directories(known-answers PRIVATE . ../tool)
 target_link_libraries(known-answers PRIVATE espbench_core espbench_warnings fmt::fmt OpenSSL::Crypto)
 add_dependencies(system-tests known-answers)
+
+add_executable(post-quantum-answers oracle/post_quantum_answers.cpp)
+target_include_directories(post-quantum-answers PRIVATE .)
+target_link_libraries(post-quantum-answers PRIVATE espbench_core espbench_warnings fmt::fmt OpenSSL::Crypto)

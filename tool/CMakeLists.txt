@@ -1,18 +1,49 @@
 file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER tool_sources EXCLUDE REGEX "/cli/main\\.cpp$")
+file(GLOB grammar_sources CONFIGURE_DEPENDS cli/main.cpp cli/grammar/*.cpp)
+list(REMOVE_ITEM tool_sources ${grammar_sources})
+list(FILTER tool_sources EXCLUDE REGEX "/tool/(bridge/[^/]*|support/os_[a-z_]*\\.cpp)$")
 
 add_library(espbench_tool STATIC ${tool_sources})
+espbench_compile_by_folder(espbench_tool)
+target_sources(espbench_tool PRIVATE support/os_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp)
 target_include_directories(espbench_tool PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(espbench_tool SYSTEM PUBLIC "${ASIO_INCLUDE_DIR}")
 target_link_libraries(espbench_tool
     PUBLIC espbench_core fmt::fmt nlohmann_json::nlohmann_json OpenSSL::SSL Threads::Threads
-    PRIVATE PkgConfig::serialport espbench_warnings)
+    PRIVATE serialport espbench_warnings)
 # The tool waits for others most of the time, and its libraries are slow to optimise.
 target_compile_options(espbench_tool PRIVATE $<$<NOT:$<BOOL:${ESPBENCH_SANITIZE}>>:-O1>)
 
 # GCC 12 mistakes the way in which Asio recycles coroutine frames for a mismatched delete.
-target_compile_options(espbench_tool PRIVATE -Wno-mismatched-new-delete)
+target_compile_options(espbench_tool PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-mismatched-new-delete>)
 
-add_executable(espbench cli/main.cpp)
+include(report/assets.cmake)
+include(results/data.cmake)
+include(support/sources.cmake)
+
+add_executable(espbench ${grammar_sources})
+set_target_properties(espbench PROPERTIES UNITY_BUILD ${ESPBENCH_UNITY})
 target_compile_definitions(espbench PRIVATE ESPBENCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(espbench PRIVATE espbench_tool CLI11::CLI11 espbench_warnings)
+
+set_property(SOURCE support/installation.cpp PROPERTY COMPILE_DEFINITIONS
+             ESPBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_property(SOURCE link/channel.cpp PROPERTY COMPILE_DEFINITIONS
+             ESPBENCH_HAS_LINUX_PORT=$<IF:$<TARGET_EXISTS:espbench_linux_port>,true,false>)
+list(TRANSFORM espbench_libraries PREPEND - OUTPUT_VARIABLE image_suffix)
+list(JOIN image_suffix "" image_suffix)
+set_property(SOURCE link/rv32_image.cpp PROPERTY COMPILE_DEFINITIONS
+             ESPBENCH_RV32_LIBRARIES="${image_suffix}")
+
+if(TARGET espbench_linux_port)
+    add_executable(espbench-rv32 bridge/bridge.cpp bridge/main.cpp)
+    target_link_libraries(espbench-rv32 PRIVATE espbench_linux_port espbench_tool espbench_warnings)
+endif()
+
+if(WIN32)
+    include(windows.cmake)
+elseif(APPLE)
+    # Homebrew's fmt, unlike Debian 12's, has format() in the first of these and join() in the second.
+    target_compile_options(espbench_tool PUBLIC "SHELL:-include fmt/format.h"
+                                                "SHELL:-include fmt/ranges.h")
+endif()

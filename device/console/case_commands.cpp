@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "console/catalog_check.hpp"
 #include "console/plain_report.hpp"
 #include "core/bench.hpp"
 #include "core/filter.hpp"
@@ -24,11 +25,12 @@ constexpr auto kCryptoGroups = std::to_array<CryptoGroup>({
     {"mac", "crypto.mac"},
     {"cipher", "crypto.cipher"},
     {"aead", "crypto.aead"},
-    {"asym", "crypto.rsa crypto.ecdsa crypto.bignum"},
-    {"kex", "crypto.ecdh crypto.dh"},
+    {"asym", "crypto.rsa crypto.ecdsa crypto.eddsa crypto.mldsa crypto.bignum"},
+    {"kex", "crypto.ecdh crypto.dh crypto.kem"},
     {"kdf", "crypto.kdf"},
     {"x509", "crypto.x509"},
     {"rng", "crypto.rng"},
+    {"recipe", "crypto.recipe"},
     {"keygen", "crypto.keygen"},
 });
 
@@ -36,6 +38,11 @@ bool any_selects(Words filters, const Case& subject) {
     return std::ranges::any_of(filters, [&](std::string_view filter) {
         return is_selected(filter, subject.id, subject.effort);
     });
+}
+
+bool is_of_another_library(const Session& session, const Case& subject) {
+    return session.library != nullptr && subject.provider != session.library->name() &&
+           std::ranges::count(crypto::providers(), subject.provider, &crypto::Provider::name) != 0;
 }
 
 Status measure(Session& session, const Case& subject, PlainReport& report) {
@@ -58,6 +65,10 @@ Status measure(Session& session, const Case& subject, PlainReport& report) {
 }  // namespace
 
 bool check_filters(Session& session, Words filters) {
+    if (const auto fault = find_fault(session); !fault.empty()) {
+        session.out.print("error: ", fault, '\n');
+        return false;
+    }
     return std::ranges::all_of(filters, [&](std::string_view filter) {
         FilterCheck check(filter);
         walk(session.suites,
@@ -70,6 +81,7 @@ bool check_filters(Session& session, Words filters) {
 void list(Session& session, Words filters) {
     if (!check_filters(session, filters)) return;
     walk(session.suites, [&](const Case& subject) {
+        if (is_of_another_library(session, subject)) return;
         if (filters.empty() || any_selects(filters, subject))
             session.out.print(full_name(subject), '\n');
     });
@@ -84,6 +96,7 @@ void run(Session& session, Words filters) {
     PlainReport report(session.out);
     bool stopped = false;
     walk(session.suites, [&](const Case& subject) {
+        if (is_of_another_library(session, subject)) return;
         // The link's own speed goes with every network figure.
         const bool is_wanted =
             any_selects(filters, subject) || (uses_link && matches("link", subject.id));
@@ -113,26 +126,6 @@ void run_crypto(Session& session, Words groups) {
     }
     if (groups.empty()) filters.push_back("crypto");
     run(session, filters);
-}
-
-void run_tls(Session& session, Words /*none*/) {
-    run(session, std::array{std::string_view("tls")});
-}
-
-void run_https(Session& session, Words /*none*/) {
-    run(session, std::array{std::string_view("https")});
-}
-
-void run_syslog(Session& session, Words /*none*/) {
-    run(session, std::array{std::string_view("syslog")});
-}
-
-void run_eap(Session& session, Words /*none*/) {
-    run(session, std::array{std::string_view("eap")});
-}
-
-void run_all(Session& session, Words /*none*/) {
-    run(session, std::array{std::string_view("*")});
 }
 
 }  // namespace espbench::console

@@ -12,10 +12,5 @@ bool check_filters(Session& session, Words filters);
 void list(Session& session, Words filters);
 void run(Session& session, Words filters);
 void run_crypto(Session& session, Words groups);
-void run_tls(Session& session, Words /*none*/);
-void run_https(Session& session, Words /*none*/);
-void run_syslog(Session& session, Words /*none*/);
-void run_eap(Session& session, Words /*none*/);
-void run_all(Session& session, Words /*none*/);
 
 }  // namespace espbench::console

@@ -29,6 +29,7 @@ struct Command {
     std::size_t min_arguments;
     std::size_t max_arguments;
     void (*run)(Session&, Words);
+    std::string_view implied{};  // The argument of a command that is short for another.
 };
 
 void help(Session& session, Words /*arguments*/);
@@ -54,19 +55,20 @@ constexpr auto kCommands = std::to_array<Command>({
     {"info", "", "describe the chip, the build and the free heap", 0, 0, info},
     {"list", "[FILTER...]", "name the cases", 0, kAny, list},
     {"run", "FILTER...", "measure the cases that match", 1, kAny, run},
-    {"crypto", "[GROUP...]", "measure hash, mac, cipher, aead, asym, kex, kdf, x509, rng or keygen",
-     0, kAny, run_crypto},
-    {"tls", "", "measure handshakes, sessions and records", 0, 0, run_tls},
-    {"https", "", "measure HTTPS and HTTP requests", 0, 0, run_https},
-    {"syslog", "", "measure syslog over TLS and UDP", 0, 0, run_syslog},
+    {"crypto", "[GROUP...]",
+     "measure hash, mac, cipher, aead, asym, kex, kdf, x509, rng, recipe or keygen", 0, kAny,
+     run_crypto},
+    {"tls", "", "measure handshakes, sessions and records", 0, 0, run, "tls"},
+    {"https", "", "measure HTTPS and HTTP requests", 0, 0, run, "https"},
+    {"syslog", "", "measure syslog over TLS and UDP", 0, 0, run, "syslog"},
     {"snmp", "", "measure SNMPv3", 0, kAny, snmp_command},
     {"snmp", "agent [PORT|stop]", "serve SNMPv3 beside the console", 0, kAny, snmp_command},
     {"snmp", "user [NAME AUTH PASSWORD [PRIV PASSWORD]]", "list its users, or add one", 0, kAny,
      snmp_command},
-    {"eap", "", "measure 802.1X methods against a RADIUS server", 0, 0, run_eap},
+    {"eap", "", "measure 802.1X methods against a RADIUS server", 0, 0, run, "eap"},
     {"wifi", "connect [MODE]",
      "join by psk, sae, tls, ttls or peap; also scan, assoc, wake, status", 0, 2, wifi},
-    {"all", "", "measure everything but key generation", 0, 0, run_all},
+    {"all", "", "measure everything but key generation", 0, 0, run, "*"},
     {"set", "[NAME VALUE]", "show the settings, or change one", 0, 2, set},
     {"report", "[FILTER...]", "show the rows measured so far", 0, kAny, report},
     {"export", "json|csv", "print those rows for a program", 1, 1, export_results},
@@ -89,7 +91,7 @@ void help(Session& session, Words /*arguments*/) {
 void execute(std::string_view line, Session& session) {
     Writer& out = session.out;
     const auto words = split_words(line);
-    if (!words) return out.print("error: ", words.error().cause, '\n');
+    if (!words) return session.complain(words.error());
     if (words->empty()) return;
 
     const std::string_view name = (*words)[0];
@@ -103,7 +105,7 @@ void execute(std::string_view line, Session& session) {
         return out.print("error: usage: ", command->name, ' ', command->arguments, '\n');
     }
     settings::begin_run();
-    command->run(session, arguments);
+    command->run(session, command->implied.empty() ? arguments : Words(&command->implied, 1));
 }
 
 }  // namespace espbench::console

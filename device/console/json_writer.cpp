@@ -15,9 +15,8 @@ void JsonWriter::value(std::string_view text) {
     separate();
     out_.print('"');
     for (const char character : text) {
-        const auto code = static_cast<std::uint8_t>(character);
-        if (code < ' ' || code == 0x7f) {
-            out_.print("\\u", Hex{code, 4});
+        if (is_control(character)) {
+            out_.print("\\u", Hex{static_cast<std::uint8_t>(character), 4});
         } else {
             out_.print(character == '"' || character == '\\' ? "\\" : "", character);
         }

@@ -2,6 +2,7 @@
 
 #include "console/build_facts.hpp"
 #include "core/port.hpp"
+#include "core/profiler.hpp"
 #include "core/sampler.hpp"
 #include "crypto/provider.hpp"
 
@@ -47,6 +48,18 @@ void write_memory(JsonWriter& json, const MemoryUse& memory) {
     json.member("heap_largest", memory.heap.largest);
     if (memory.heap.kept != 0) json.member("heap_kept", memory.heap.kept);
     json.member("stack", memory.stack);
+}
+
+void write_work(JsonWriter& json, const Profiler& profiler) {
+    json.key("work").array([&] {
+        for (const Work& work : profiler.work()) {
+            json.array([&] {
+                for (const auto name : {work.phase, work.curve, work.kind}) json.value(name);
+                for (const auto count : {work.size, work.calls, work.units}) json.value(count);
+                json.value(work.instructions);
+            });
+        }
+    });
 }
 
 // RFC 4180. A leading apostrophe keeps a spreadsheet from taking the text for a formula.
@@ -106,8 +119,14 @@ void write_row(JsonWriter& json, const Case& subject, const Row& row,
         if (row.memory) write_memory(json, *row.memory);
         write_figures(json, "phases", row.phases);
         write_figures(json, "counters", row.counters);
-        if (row.conditions.empty()) return;
+        // Only a row that has just been measured comes with its samples.
+        if (Profiler::installed != nullptr && !samples.empty())
+            write_work(json, *Profiler::installed);
+        // A peer's randomness, and how its bytes happen to arrive, move a count a little.
+        const bool is_inexact = port::target().exact_clock && subject.needs != Needs::nothing;
+        if (row.conditions.empty() && !is_inexact) return;
         json.key("conditions").object([&] {
+            if (is_inexact) json.member("exact", false);
             for (const Condition& condition : row.conditions)
                 json.member(condition.name, condition.value);
         });
@@ -122,8 +141,14 @@ void write_csv_header(Writer& out) {
 
 void write_csv_row(Writer& out, const Case& subject, const Row& row) {
     const Target& target = port::target();
-    out.print(subject.id, ',', subject.provider, ',', subject.variant, ',', target.name, ',',
-              target.evidence, ',', name_of(row.outcome), ',');
+    for (const std::string_view name : {subject.id, subject.provider}) {
+        // A user's own may hold any visible character.
+        name.find_first_of(",\"") == std::string_view::npos ? out.print(name)
+                                                            : write_csv_text(out, name);
+        out.print(',');
+    }
+    out.print(subject.variant, ',', target.name, ',', target.evidence, ',', name_of(row.outcome),
+              ',');
     if (row.outcome != Outcome::ok) {
         out.print(",,,,,,,,,,,,,,");
         write_csv_text(out, row.reason);

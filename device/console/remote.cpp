@@ -53,6 +53,7 @@ void Remote::answer(const Frame& request) {
     // The tool kept asking while the device was busy. One reply serves all of that.
     if (next_heartbeat_ms != 0) session_.input.discard();
     send_reply(0);
+    requests_.follow_up();
 }
 
 void Remote::send_reply(std::size_t first_part) {

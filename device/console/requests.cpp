@@ -1,14 +1,25 @@
 #include "console/requests.hpp"
 
+#include "console/catalog_check.hpp"
 #include "console/records.hpp"
 #include "core/bench.hpp"
 #include "core/frame.hpp"
+#include "core/heap_level.hpp"
 #include "core/network.hpp"
 #include "core/port.hpp"
 #include "core/settings.hpp"
 
+[[gnu::weak]] std::int64_t espbench::port::heap_level() {
+    return -static_cast<std::int64_t>(free_heap().value_or(0));
+}
+
 namespace espbench::console {
 namespace {
+
+Status heap(JsonWriter& json) {
+    json.value(port::heap_level());
+    return {};
+}
 
 // Joins the network, and tells the device's address, or why it has none.
 Status network(JsonWriter& json, FunctionRef<Status()> still_working) {
@@ -41,8 +52,10 @@ Status Requests::dispatch(std::string_view request, JsonWriter& json,
     const std::string_view verb = take_until(request, ' ');
     const WordList arguments = EB_TRY(split_words(request));
     if (verb == "hello") return hello(arguments, json);
+    if (verb == "restart") return restart(arguments, json);
     if (verb == "cases") return cases(json);
     if (verb == "measure") return measure(arguments, json, still_working);
+    if (verb == "heap") return heap(json);
     if (verb == "network") return network(json, still_working);
     return upload_.answer(verb, arguments, json);
 }
@@ -56,12 +69,29 @@ Status Requests::hello(Words arguments, JsonWriter& json) {
     json.object([&] {
         json.member("protocol", kProtocolVersion);
         json.member("patience_s", port::target().patience_s);
+        if (port::target().restart != nullptr) json.member("restarts", true);
         json.key("run").object([&] { write_target_members(json); });
     });
     return {};
 }
 
+// restart REPEATABLE LENGTHY, each 0 or 1
+Status Requests::restart(Words arguments, JsonWriter& json) {
+    if (arguments.size() != 2 || port::target().restart == nullptr) return kMalformed;
+    restart_ = {.is_repeatable = arguments[0] == "1", .is_lengthy = arguments[1] == "1"};
+    json.object([] {});
+    return {};
+}
+
+void Requests::follow_up() const {
+    if (restart_) port::target().restart(*restart_);
+}
+
 Status Requests::cases(JsonWriter& json) const {
+    if (const auto fault = find_fault(session_); !fault.empty()) {
+        json.object([&] { json.member("refused", fault); });
+        return {};
+    }
     json.array([&] {
         walk(session_.suites, [&](const Case& subject) {
             json.array([&] {

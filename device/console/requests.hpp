@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "console/json_writer.hpp"
@@ -7,6 +8,7 @@
 #include "console/upload.hpp"
 #include "console/words.hpp"
 #include "core/function_ref.hpp"
+#include "core/target.hpp"
 
 namespace espbench::console {
 
@@ -19,16 +21,20 @@ public:
     // nothing.
     // An error from that ends the work.
     void answer(std::string_view request, Writer& reply, FunctionRef<Status()> still_working);
+    // Called once the reply has been sent: carries out a request to restart.
+    void follow_up() const;
 
 private:
     Status dispatch(std::string_view request, JsonWriter& json,
                     FunctionRef<Status()> still_working);
     Status hello(Words arguments, JsonWriter& json);
+    Status restart(Words arguments, JsonWriter& json);
     Status cases(JsonWriter& json) const;
     Status measure(Words arguments, JsonWriter& json, FunctionRef<Status()> still_working);
 
     Session& session_;
     Upload upload_;
+    std::optional<FreshStart> restart_;
 };
 
 }  // namespace espbench::console

@@ -37,6 +37,21 @@ Status change_samples(Session& session, std::string_view value) {
     return {};
 }
 
+Value get_provider(const Session& session) {
+    return Value(session.library == nullptr ? "all" : session.library->name());
+}
+
+Status change_provider(Session& session, std::string_view value) {
+    const auto libraries = crypto::providers();
+    const auto named = std::ranges::find_if(libraries, [&](const crypto::Provider* library) {
+        return equals_ignoring_case(library->name(), value);
+    });
+    EB_TRY(require(named != libraries.end() || equals_ignoring_case(value, "all"), nullptr,
+                   "provider takes all, or a library that 'info' names"));
+    session.library = named == libraries.end() ? nullptr : *named;
+    return {};
+}
+
 Value get_echo(const Session& session) {
     return Value(session.editor.echoes() ? "on" : "off");
 }
@@ -63,6 +78,7 @@ Status change_lab(Session& /*session*/, std::string_view value) {
 
 constexpr auto kSettings = std::to_array<Setting>({
     {"samples", "samples of each case: auto, quick or a number", get_samples, change_samples},
+    {"provider", "the crypto library to measure, or all", get_provider, change_provider},
     {"echo", "off for a terminal that shows what is typed by itself", get_echo, change_echo},
     {"lab", "where 'espbench lab' listens; kept across restarts", get_lab, change_lab},
 });
@@ -98,9 +114,7 @@ bool set_in(const auto& table, Session& session, Words words) {
     if (changed) {
         show(session, *setting);
     } else {
-        session.out.print("error: ");
-        describe(changed.error(), session.out);
-        session.out.print('\n');
+        session.complain(changed.error());
     }
     return true;
 }

@@ -36,8 +36,7 @@ crypto::Provider& provider() {
 }
 
 Text<21> spell(const Endpoint& endpoint) {
-    const auto& [a, b, c, d] = endpoint.address;
-    return Text<21>(a, '.', b, '.', c, '.', d, ':', endpoint.port);
+    return Text<21>(format_address(endpoint), ':', endpoint.port);
 }
 
 Result<User> make_user(const snmp::Credentials& credentials, const Engine& engine) {
@@ -244,10 +243,7 @@ Status manage(Session& session, std::string_view subcommand, Words words) {
 void snmp_command(Session& session, Words words) {
     if (words.empty()) return run(session, std::array{std::string_view("snmp")});
     const Status done = manage(session, words[0], words.subspan(1));
-    if (done) return;
-    session.out.print("error: ");
-    describe(done.error(), session.out);
-    session.out.print('\n');
+    if (!done) session.complain(done.error());
 }
 
 }  // namespace espbench::console

@@ -24,10 +24,7 @@ constexpr std::size_t kListedAccessPoints = 20;
 // Anyone in range chooses these bytes, so none of them may steer the terminal.
 Text<32> printable(std::string_view ssid) {
     Text<32> text;
-    for (const char byte : ssid) {
-        const auto value = static_cast<unsigned char>(byte);
-        text.print(value < ' ' || value == 0x7f ? '?' : byte);
-    }
+    for (const char byte : ssid) text.print(is_control(byte) ? '?' : byte);
     return text;
 }
 
@@ -110,10 +107,7 @@ void wifi(Session& session, Words words) {
 
 void wifi_with(const Result<Station*>& station, Session& session, Words words) {
     const Status done = dispatch(station, session, words);
-    if (done) return;
-    session.out.print("error: ");
-    describe(done.error(), session.out);
-    session.out.print('\n');
+    if (!done) session.complain(done.error());
 }
 
 }  // namespace espbench::console

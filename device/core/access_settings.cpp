@@ -42,7 +42,6 @@ bool is_among(std::string_view value, std::string_view choices) {
 
 Status AccessSetting::check(std::string_view value) const {
     if (value.empty()) return {};
-    const auto is_control = [](unsigned char byte) { return byte < ' ' || byte == 0x7f; };
     EB_TRY(require(std::ranges::none_of(value, is_control), name, "it holds a control character"));
     return require(value.size() >= least_size && value.size() <= most_size &&
                        (form != address || parse_host_and_port(value).has_value()) &&

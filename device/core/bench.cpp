@@ -16,12 +16,14 @@ Status Bench::run() {
     if (error.kind == Error::Kind::interrupted) return error;
 
     row_ = {};
-    row_.outcome = error.kind == Error::Kind::unsupported ? Outcome::skipped : Outcome::failed;
+    // A library's words cannot be trusted then: Mbed TLS calls a signature that it had no memory to
+    // check a bad one, and wolfSSL a suite that it had no memory to list an unknown one.
+    const bool memory_ran_out = port::refused_allocations() != refused_before;
+    const bool is_skipped = error.kind == Error::Kind::unsupported && !memory_ran_out;
+    row_.outcome = is_skipped ? Outcome::skipped : Outcome::failed;
     describe(error, row_.reason);
-    // Mbed TLS, for one, reports a signature that it had no memory to check as a bad signature.
-    if (error.kind == Error::Kind::failed && port::refused_allocations() != refused_before) {
+    if (memory_ran_out && error.kind != Error::Kind::out_of_memory)
         row_.reason.print("; memory ran out, which may be the real cause");
-    }
     if (!explanation_.empty()) row_.reason.print("; ", explanation_);
     return {};
 }

@@ -21,6 +21,14 @@ inline std::string_view text_of(Bytes bytes) {
 }
 
 template <std::size_t Size>
+constexpr std::array<std::uint8_t, Size> big_endian(std::size_t value) {
+    std::array<std::uint8_t, Size> bytes{};
+    for (std::size_t at = Size; at > 0; value >>= 8U)
+        bytes[--at] = static_cast<std::uint8_t>(value);
+    return bytes;
+}
+
+template <std::size_t Size>
 struct HexLiteral {
     static_assert(Size % 2 == 1, "a byte takes two digits");
 

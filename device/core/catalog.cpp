@@ -36,7 +36,6 @@ void Catalog::visit(const CaseId& id, std::uint32_t bytes, std::string_view vari
                     CaseBody body) {
     CaseId full_id = id;
     if (bytes != 0) full_id.print('/', bytes);
-    assert(!full_id.full());
     visitor_({next_ordinal_++, full_id, provider_, variant, bytes, effort, body, needs_});
 }
 

@@ -30,7 +30,7 @@ enum class Effort : std::uint8_t {
 
 // What the tool must start before a case can run. With lab_and_restart it also expects the
 // device to restart, and then asks for the case again.
-enum class Needs : std::uint8_t { nothing, lab, lab_and_radius, lab_and_restart };
+enum class Needs : std::uint8_t { nothing, lab, lab_and_radius, lab_and_restart, lab_and_broker };
 
 // Valid only during the visit that delivers it.
 struct Case {

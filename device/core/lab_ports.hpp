@@ -23,6 +23,8 @@ enum class LabService : std::uint8_t {
     syslog,  // TLS on TCP, and plain on UDP.
     radius,  // UDP.
     snmp,    // UDP.
+    dtls,    // UDP.
+    mqtt,
 };
 
 inline constexpr std::uint16_t kLabBlockSize = 20;
@@ -46,6 +48,7 @@ inline constexpr std::string_view kPskIdentity = "espbench";
 namespace setting {
 inline constexpr const char* kLab = "lab";  // HOST:PORT, where PORT starts the block.
 inline constexpr const char* kPsk = "psk";
+inline constexpr const char* kNoBroker = "no-broker";  // For one run: mosquitto did not start.
 // Each is followed by a key type: "ca-p256", "key-rsa4096".
 inline constexpr std::string_view kCaPrefix = "ca-";
 inline constexpr std::string_view kCertificatePrefix = "cert-";

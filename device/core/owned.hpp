@@ -2,6 +2,7 @@
 // out; these return an error, so that it costs one case and not the run.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
@@ -60,6 +61,12 @@ public:
 
     static Result<Array> zeroed(std::size_t size) {
         return adopt(std::calloc(size == 0 ? 1 : size, sizeof(T)), size);
+    }
+
+    static Result<Array> copy_of(std::span<const T> items) {
+        Array copy = EB_TRY(zeroed(items.size()));
+        std::ranges::copy(items, copy.begin());
+        return copy;
     }
 
     // Takes over a block that free() releases. A null block means that memory ran out.

@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
+#include "core/profiler.hpp"
+
 namespace espbench {
-namespace {
 
 template <class Entries>
-auto& find_or_add(Entries& entries, std::string_view name) {
+auto& Probe::find_or_add(Entries& entries, std::string_view name) {
     for (auto& entry : entries) {
         if (entry.name == name) return entry;
     }
-    return entries.push_back({.name = name, .value = {}});
+    if (!entries.full()) return entries.push_back({.name = name, .value = {}});
+    has_overflowed_ = true;
+    return entries[0];
 }
-
-}  // namespace
 
 void Probe::phase(std::string_view name) {
     enter(name);
@@ -34,13 +35,14 @@ decltype(Condition::value)& Probe::condition(std::string_view name) {
 void Probe::enter(std::string_view name) {
     if (phase_start_ && !phase_.empty()) {
         const double step = port::read_timer(*phase_start_).value;
-        find_or_add(phases_, phase_).value += step;
+        if (phase_ != kWaiting || !port::target().exact_clock) add_phase(phase_, step);
         if (phase_ == kWaiting) {
             waited_ += step;
         } else {
             longest_step_ = std::max(longest_step_, step);
         }
     }
+    if (Profiler::installed != nullptr) Profiler::installed->enter(name);
     phase_ = name;
     phase_start_ = port::start_timer();
 }
@@ -51,13 +53,15 @@ void Probe::begin() {
     phase_ = {};
     phase_start_.reset();
     waited_ = longest_step_ = 0;
+    if (Profiler::installed != nullptr) Profiler::installed->begin();
 }
 
 void Probe::end(double elapsed) {
+    if (Profiler::installed != nullptr) Profiler::installed->end();
     if (!phase_start_) return;
     enter({});
     count("computing", elapsed - waited_);
-    if (longest_step_ > 0) count("longest_step", longest_step_);
+    if (longest_step_ > 0) count(kLongestStep, longest_step_);
 }
 
 }  // namespace espbench

@@ -12,11 +12,14 @@ namespace espbench {
 // static storage. A row gets the median of each phase and counter over its samples.
 class Probe {
 public:
+    static constexpr std::string_view kLongestStep = "longest_step";
+
     // Time from here to the next phase, or to the operation's end, belongs to `name`.
     // A phase that comes again adds up.
     void phase(std::string_view name);
 
-    // Runs `work`, whose time counts as the phase "waiting" and not as computing.
+    // Runs `work`, whose time counts as the phase "waiting" and not as computing. Where the clock
+    // counts instructions, it does not count at all.
     template <class Work>
     auto waiting(const Work& work) {
         const std::string_view interrupted = phase_;
@@ -50,6 +53,9 @@ public:
     // counters "computing" and "longest_step".
     void begin();
     void end(double elapsed);
+    [[nodiscard]] double waited() const { return waited_; }
+    // It was told more names than a row holds, and has mixed their values up.
+    [[nodiscard]] bool has_overflowed() const { return has_overflowed_; }
     [[nodiscard]] const Phases& phases() const { return phases_; }
     [[nodiscard]] const Counters& counters() const { return counters_; }
     [[nodiscard]] const Conditions& conditions() const { return conditions_; }
@@ -57,6 +63,8 @@ public:
 private:
     static constexpr std::string_view kWaiting = "waiting";
 
+    template <class Entries>
+    auto& find_or_add(Entries& entries, std::string_view name);
     void enter(std::string_view name);
     decltype(Condition::value)& condition(std::string_view name);
 
@@ -67,6 +75,7 @@ private:
     std::optional<port::Instant> phase_start_;
     double waited_ = 0;
     double longest_step_ = 0;
+    bool has_overflowed_ = false;
 };
 
 }  // namespace espbench

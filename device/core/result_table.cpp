@@ -66,7 +66,7 @@ public:
 private:
     Node*& texts_;
     // A varint takes at most 10 bytes, and a text's key 3.
-    Text<20 * 10 + (kMaxPhases + kMaxCounters) * 13 + 12 * 6> packed_;
+    Text<20 * 10 + (kMaxPhases + kMaxCounters) * 13 + kMaxConditions * 6> packed_;
     Status status_;
 };
 

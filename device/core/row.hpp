@@ -44,9 +44,11 @@ struct Condition {
 
 inline constexpr std::size_t kMaxPhases = 28;
 inline constexpr std::size_t kMaxCounters = 12;
+// https.page can have 14: ten of its own, three of the radio, and the clock.
+inline constexpr std::size_t kMaxConditions = 16;
 using Phases = FixedVector<NamedFigure, kMaxPhases>;
 using Counters = FixedVector<NamedFigure, kMaxCounters>;
-using Conditions = FixedVector<Condition, 12>;
+using Conditions = FixedVector<Condition, kMaxConditions>;
 
 struct MemoryUse {
     HeapUse heap;

@@ -17,11 +17,15 @@ constexpr double kSlowNs = 200e6;
 constexpr std::uint32_t kSlowSamples = 5;
 constexpr double kVerySlowNs = 2e9;
 constexpr std::uint32_t kVerySlowSamples = 3;
+constexpr std::uint32_t kVaryingCountSamples = 3;
 
 // A sample lasts at least this many steps of the clock, so that the clock is under 1 % of it.
 constexpr double kResolutionsPerSample = 100;
 constexpr std::uint32_t kMaxCalls = 1U << 20U;
 constexpr std::size_t kLedgerBlocks = 768;
+
+constexpr Error kTooManyNames =
+    failure("sampling", "the case reports too many phases, counters or conditions");
 
 double in_thousandths(double value) {
     return std::round(value * 1000) / 1000;
@@ -39,11 +43,14 @@ Status append(SeriesList& list, std::span<const NamedFigure> figures, std::size_
     for (const NamedFigure& figure : figures) {
         auto* series = std::ranges::find(list, figure.name, [](auto& entry) { return entry.name; });
         if (series == list.end()) {
-            EB_TRY(require(!list.full(), "sampling", "the case reports too many figures"));
+            if (list.full()) return kTooManyNames;
             auto values = EB_TRY(Array<float>::zeroed(capacity));
             list.push_back({figure.name, std::move(values)});
         }
-        series->values[index] = static_cast<float>(figure.value / batch);
+        // The others are sums over the batch.
+        const bool is_maximum = figure.name == Probe::kLongestStep;
+        series->values[index] =
+            static_cast<float>(is_maximum ? figure.value : figure.value / batch);
     }
     return {};
 }
@@ -81,8 +88,7 @@ Status Sampler::measure(const Steps& steps, Row& row) {
     EB_TRY(run_if_set(steps.after));
 
     EB_TRY(take_samples(steps, row));
-    conclude(row);
-
+    EB_TRY(conclude(row));
     EB_TRY(between());
     return measure_memory(steps, row);
 }
@@ -95,11 +101,10 @@ Status Sampler::replay(std::size_t count, FunctionRef<double(std::size_t)> recor
         probe_.begin();
         EB_TRY(record(in_thousandths(recorded(index)), 1));
     }
-    conclude(row);
-    return {};
+    return conclude(row);
 }
 
-void Sampler::conclude(Row& row) {
+Status Sampler::conclude(Row& row) {
     row.summary = summarize(sorted_.first(count_));
     row.summary.median = in_thousandths(row.summary.median);
     row.summary.mean = in_thousandths(row.summary.mean);
@@ -111,6 +116,7 @@ void Sampler::conclude(Row& row) {
     counters_ = {};
     if (fallback_clock_ != nullptr) probe_.note("clock", fallback_clock_);
     row.conditions = probe_.conditions();
+    return probe_.has_overflowed() ? kTooManyNames : Status{};
 }
 
 Result<double> Sampler::time(const Steps& steps, std::uint32_t calls) {
@@ -123,7 +129,7 @@ Result<double> Sampler::time(const Steps& steps, std::uint32_t calls) {
     const port::Elapsed elapsed = port::read_timer(start);
     probe_.end(elapsed.value);
     if (elapsed.fallback != nullptr) fallback_clock_ = elapsed.fallback;
-    return elapsed.value;
+    return port::target().exact_clock ? elapsed.value - probe_.waited() : elapsed.value;
 }
 
 Status Sampler::take_samples(const Steps& steps, Row& row) {
@@ -142,8 +148,13 @@ Status Sampler::take_samples(const Steps& steps, Row& row) {
             continue;
         }
         row.batch = calls * steps.operations;
-        EB_TRY(record(in_thousandths(elapsed / row.batch), row.batch));
-        last = has_enough(started_ms);
+        const double sample = in_thousandths(elapsed / row.batch);
+        // A count that comes twice running is exact, and one sample says it all.
+        const bool is_exact = port::target().exact_clock && sampling_.samples == 0 && count_ <= 1 &&
+                              sample == (count_ == 0 ? row.first : samples_[0]);
+        if (is_exact) count_ = 0;
+        EB_TRY(record(sample, row.batch));
+        last = is_exact || has_enough(started_ms);
         if (last) EB_TRY(run_if_set(steps.check));
         EB_TRY(run_if_set(steps.after));
     }
@@ -162,7 +173,7 @@ Status Sampler::record(double sample, std::uint32_t batch) {
 bool Sampler::has_enough(std::uint64_t started_ms) const {
     if (count_ == samples_.size()) return true;
     if (sampling_.samples != 0) return false;
-    if (port::target().exact_clock) return true;
+    if (port::target().exact_clock) return count_ >= kVaryingCountSamples;
     const std::span<const double> sorted = sorted_.first(count_);
     if (median(sorted) > kVerySlowNs) return count_ >= kVerySlowSamples;
     if (median(sorted) > kSlowNs) return count_ >= kSlowSamples;

@@ -69,7 +69,7 @@ private:
 
     Result<double> time(const Steps& steps, std::uint32_t calls);
     Status take_samples(const Steps& steps, Row& row);
-    void conclude(Row& row);
+    Status conclude(Row& row);
     Status record(double sample, std::uint32_t batch);
     [[nodiscard]] bool has_enough(std::uint64_t started_ms) const;
     Status measure_memory(const Steps& steps, Row& row);

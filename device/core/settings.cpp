@@ -34,9 +34,7 @@ bool is_valid_name(std::string_view name) {
 Result<Buffer> get(const char* name) {
     const Override* found = find_override(name);
     if (found == overrides.end()) return port::load(name);
-    Buffer copy = EB_TRY(Buffer::zeroed(found->value.size()));
-    std::ranges::copy(found->value, copy.begin());
-    return copy;
+    return Buffer::copy_of(found->value);
 }
 
 Result<TextValue> get_text(const char* name) {

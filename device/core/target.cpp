@@ -21,10 +21,12 @@ void describe(const Target& target, std::string_view libraries, Writer& out) {
     if (!target.processor.empty()) out.print(" (", target.processor, ')');
     if (target.cpu_mhz != 0) {
         out.print(" at ", target.cpu_mhz, " MHz");
-    } else {
-        out.print(", clock not fixed");
+    } else if (target.evidence != "emulated") {
+        out.print(target.evidence == "host" ? ", clock not fixed" : ", clock not stated");
     }
     out.print("\nEvidence      ", target.evidence, ": ", explain_evidence(target.evidence));
+    if (target.unit == "instructions")
+        out.print("\n              Figures count instructions in software, not a chip's cycles.");
     out.print("\nSDK           ", target.sdk, libraries.empty() ? "" : ", ", libraries);
     out.print("\nBuild         ", target.compiler, ' ', target.optimization);
     if (!target.profile.empty()) out.print(", ", target.profile, " profile");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -20,6 +21,13 @@ struct Accelerator {
     bool enabled;  // This build's crypto library uses it.
 };
 
+inline constexpr std::array<Accelerator, 6> kNoAccelerators{{{"aes", false, false},
+                                                             {"sha", false, false},
+                                                             {"mpi", false, false},
+                                                             {"ecc", false, false},
+                                                             {"gcm", false, false},
+                                                             {"ecdsa", false, false}}};
+
 // A build setting that moves figures.
 struct BuildOption {
     enum class Type : std::uint8_t { flag, number };
@@ -27,6 +35,12 @@ struct BuildOption {
     std::string_view name;
     Type type;
     std::int32_t value;
+};
+
+// What the next case needs of a machine that restarts for it.
+struct FreshStart {
+    bool is_repeatable = false;  // The same random numbers and date every time, and so no network.
+    bool is_lengthy = true;      // It may compute for minutes without being taken for hung.
 };
 
 // What a port says of its machine and its build. Every report opens with it.
@@ -48,6 +62,9 @@ struct Target {
     bool exact_clock = false;      // It counts work, so the same work reads the same.
     std::uint32_t budget_ms = 0;   // How long a case may go on sampling for a tighter interval.
     std::uint32_t patience_s = 0;  // No ordinary operation takes this long.
+    // Set where the tool should restart the machine for each case, so that no count depends on what
+    // earlier cases left in the heap or drew from a generator. It does not return.
+    void (*restart)(FreshStart) = nullptr;
 };
 
 // The lines with which a report opens.

@@ -32,10 +32,8 @@ std::optional<HostAndPort> parse_host_and_port(std::string_view text) {
     const std::uint16_t port = parse_number<std::uint16_t>(text.substr(colon + 1)).value_or(0);
     std::string_view host = text.substr(0, colon);
     if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-    const auto is_visible = [](char character) {
-        return character > ' ' && character <= '~' && character != '/';
-    };
-    if (host.empty() || port == 0 || !std::ranges::all_of(host, is_visible)) return std::nullopt;
+    if (port == 0 || !is_word(host) || host.find('/') != std::string_view::npos)
+        return std::nullopt;
     return HostAndPort{host, port};
 }
 

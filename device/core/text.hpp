@@ -97,6 +97,18 @@ constexpr bool starts_ignoring_case(std::string_view text, std::string_view pref
     return equals_ignoring_case(text.substr(0, prefix.size()), prefix);
 }
 
+// Of ASCII: what would steer a terminal.
+constexpr bool is_control(char character) {
+    return static_cast<std::uint8_t>(character) < ' ' || character == 0x7f;
+}
+
+// Whether it is visible ASCII, with no space, and not empty.
+constexpr bool is_word(std::string_view text) {
+    return !text.empty() && std::ranges::all_of(text, [](char character) {
+        return character > ' ' && character <= '~';
+    });
+}
+
 // Without the spaces, tabs and line ends around it.
 constexpr std::string_view trim(std::string_view text) {
     constexpr std::string_view kBlanks = " \t\r\n";

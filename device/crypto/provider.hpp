@@ -70,6 +70,28 @@ public:
     virtual Result<std::size_t> decrypt(Bytes ciphertext, MutableBytes out) = 0;
 };
 
+// A key of a MessageScheme. Signing is deterministic.
+class MessageKey : public Interface {
+public:
+    // One of these two comes first. Public keys are raw, as their standards encode them.
+    virtual Status derive(Bytes seed, MutableBytes public_key) = 0;
+    virtual Status import_public(Bytes public_key) = 0;
+
+    virtual Status sign(Bytes message, MutableBytes signature) = 0;
+    virtual Status verify(Bytes message, Bytes signature) = 0;
+};
+
+// One side of one key encapsulation. The caller brings the randomness, so answers can be known.
+class Kem : public Interface {
+public:
+    virtual Status generate(Bytes seed, MutableBytes public_key) = 0;
+    // After generate(). A forged ciphertext is no error: it gives another secret.
+    virtual Status decapsulate(Bytes ciphertext, MutableBytes secret) = 0;
+
+    virtual Status encapsulate(Bytes public_key, Bytes randomness, MutableBytes ciphertext,
+                               MutableBytes secret) = 0;
+};
+
 // One side of one Diffie-Hellman exchange. Values are encoded as in TLS 1.3 key shares.
 class KeyAgreement : public Interface {
 public:
@@ -137,6 +159,8 @@ public:
     virtual Result<Owned<Key>> load_public_key(Bytes /*der*/) { return kAbsent; }
     virtual Result<Owned<Key>> generate_rsa_key(unsigned /*bits*/) { return kAbsent; }
     virtual Result<Owned<KeyAgreement>> key_agreement(Group /*group*/) { return kAbsent; }
+    virtual Result<Owned<MessageKey>> message_key(MessageScheme /*scheme*/) { return kAbsent; }
+    virtual Result<Owned<Kem>> mlkem768() { return kAbsent; }
 
     virtual Status pbkdf2(const Pbkdf2Input& /*input*/, MutableBytes /*key*/) { return kAbsent; }
     virtual Status hkdf_extract(Hash /*hash*/, Bytes /*salt*/, Bytes /*secret*/,
@@ -161,10 +185,19 @@ public:
         return kAbsent;
     }
 
+    // RFC 4648 §4, padded, on one line. The text's buffer needs a byte to spare, for a terminator.
+    virtual Result<std::size_t> encode_base64(Bytes /*data*/, MutableBytes /*text*/) {
+        return kAbsent;
+    }
+    // In a time that does not depend on the data.
+    virtual Result<std::size_t> decode_base64(Bytes /*text*/, MutableBytes /*data*/) {
+        return kAbsent;
+    }
+
     // Parses the credentials and allocates the record buffers. Nothing is sent yet.
     virtual Result<Owned<TlsConnection>> tls_connection(const TlsOptions& /*options*/,
                                                         Stream& /*transport*/) {
-        return kAbsent;
+        return unsupported("this library has no TLS");
     }
     virtual Result<Owned<TlsSession>> load_tls_session(Bytes /*saved*/) { return kAbsent; }
 

@@ -69,6 +69,10 @@ struct TlsOptions {
 
     TlsSession* resume = nullptr;  // A server may refuse it, and do a full handshake.
     bool use_tickets = true;       // Off: TLS 1.2 resumes by session id.
+
+    // DTLS 1.2, as a client. The transport then carries one datagram in each read and write, and a
+    // read that times out makes the handshake repeat its last flight.
+    bool is_datagram = false;
 };
 
 // Application data over a transport, which must outlive it.

@@ -39,13 +39,9 @@ void radio_cases(Catalog& catalog) {
 
 }  // namespace
 
-std::span<const Suite> all() {
-    static constexpr std::array kSuites{computing_and_network_cases, radio_cases};
-    return kSuites;
-}
-
 void all_cases(Catalog& catalog) {
-    for (const Suite suite : all()) catalog.include(suite);
+    catalog.include(computing_and_network_cases);
+    catalog.include(radio_cases);
 }
 
 }  // namespace espbench::suites

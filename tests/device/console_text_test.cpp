@@ -1,8 +1,10 @@
 // The console's parsers and its JSON writer.
 #include <nlohmann/json.hpp>
 
+#include "console/catalog_check.hpp"
 #include "console/json_writer.hpp"
 #include "console/line_editor.hpp"
+#include "console/records.hpp"
 #include "console/words.hpp"
 #include "support/property.hpp"
 
@@ -100,6 +102,21 @@ RC_GTEST_PROP(JsonWriter, AnotherParserReadsTheSameValues, (std::uint32_t thousa
     });
     const nlohmann::json expected{{"text", text}, {"list", {thousandths / 1000.0, true, -3}}};
     RC_ASSERT(static_cast<bool>(nlohmann::json::parse(out.text()) == expected));
+}
+
+TEST(OwnCases, AnIdThatIsTooLongIsRefused) {
+    const std::array<Suite, 1> suites{
+        [](Catalog& catalog) { catalog.add(CaseId(std::string(63, 'x')), Effort::light, {}); }};
+    StringWriter out;
+    console::Session session{.suites = suites, .out = out};
+    for (int attempt = 0; attempt < 2; ++attempt)
+        EXPECT_THAT(console::find_fault(session).c_str(), HasSubstr("at most 62 characters"));
+}
+
+TEST(OwnCases, ACommaInAnIdMovesNoColumnOfCsv) {
+    StringWriter out;
+    console::write_csv_row(out, {0, "read(1,2)", "mine", "", 0, Effort::light, {}}, {});
+    EXPECT_THAT(out.text(), testing::StartsWith(R"csv("read(1,2)",mine,,linux,host,ok,)csv"));
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
-// Every crypto case passes with the real library, and fails when its operation is broken.
+// Every crypto case passes with a real library, and fails when its operation is broken.
+#include <set>
 #include <vector>
 
 #include "core/bench.hpp"
-#include "crypto/mbedtls/provider.hpp"
 #include "suites/crypto/families.hpp"
 #include "support/expect.hpp"
 
@@ -133,65 +133,118 @@ struct BrokenCalculation : Wrapper<Calculation> {
     Status take_result(MutableBytes out) override { return real->take_result(out); }
 };
 
-template <class Broken, class Base>
-Result<Owned<Base>> wrap(Result<Owned<Base>> real) {
-    return make_owned<Broken>(must(std::move(real)));
-}
-
-class BrokenProvider final : public mbed::MbedTls {
-public:
-    Status hash(Hash hash, Bytes message, MutableBytes digest) override {
-        return saboteur.output(digest, [&] { return MbedTls::hash(hash, message, digest); });
+struct BrokenMessageKey : Wrapper<MessageKey> {
+    using Wrapper::Wrapper;
+    Status derive(Bytes seed, MutableBytes out) override { return real->derive(seed, out); }
+    Status import_public(Bytes value) override { return real->import_public(value); }
+    Status sign(Bytes message, MutableBytes out) override {
+        if (BrokenKey::lenient) return real->sign(message, out);
+        return saboteur.output(out, [&] { return real->sign(message, out); });
     }
-    Result<Owned<Mac>> hmac(Hash hash) override { return wrap<BrokenMac>(MbedTls::hmac(hash)); }
-    Result<Owned<Mac>> aes_cmac() override { return wrap<BrokenMac>(MbedTls::aes_cmac()); }
-    Result<Owned<Mac>> poly1305() override { return wrap<BrokenMac>(MbedTls::poly1305()); }
-    Result<Owned<Cipher>> cipher(CipherMode mode, Direction direction) override {
-        return wrap<BrokenCipher>(MbedTls::cipher(mode, direction));
-    }
-    Result<Owned<Aead>> aead(AeadMode mode, Bytes key) override {
-        return wrap<BrokenAead>(MbedTls::aead(mode, key));
-    }
-    Status seal_once(AeadMode mode, Bytes key, const AeadMessage& m) override {
-        return saboteur.output(m.output, [&] { return MbedTls::seal_once(mode, key, m); });
-    }
-    Result<Owned<Key>> load_private_key(Bytes der) override {
-        return wrap<BrokenKey>(MbedTls::load_private_key(der));
-    }
-    Result<Owned<Key>> load_public_key(Bytes der) override {
-        return wrap<BrokenKey>(MbedTls::load_public_key(der));
-    }
-    Result<Owned<Key>> generate_rsa_key(unsigned bits) override {
-        return MbedTls::generate_rsa_key(saboteur.is_broken() ? 1024 : bits);
-    }
-    Result<Owned<KeyAgreement>> key_agreement(Group group) override {
-        return wrap<BrokenAgreement>(MbedTls::key_agreement(group));
-    }
-    Status pbkdf2(const Pbkdf2Input& input, MutableBytes key) override {
-        return saboteur.output(key, [&] { return MbedTls::pbkdf2(input, key); });
-    }
-    Status hkdf_expand(Hash hash, Bytes prk, Bytes info, MutableBytes key) override {
-        return saboteur.output(key, [&] { return MbedTls::hkdf_expand(hash, prk, info, key); });
-    }
-    Result<Owned<ChainVerifier>> chain_verifier() override {
-        return wrap<BrokenVerifier>(MbedTls::chain_verifier());
-    }
-    Result<Owned<Generator>> ctr_drbg(Bytes seed) override {
-        return wrap<BrokenGenerator>(MbedTls::ctr_drbg(seed));
-    }
-    Result<Owned<Calculation>> multiplication(Bytes left, Bytes right) override {
-        return wrap<BrokenCalculation>(MbedTls::multiplication(left, right));
-    }
-    Result<Owned<Calculation>> exponentiation(Bytes base, Bytes exponent, Bytes modulus) override {
-        return wrap<BrokenCalculation>(MbedTls::exponentiation(base, exponent, modulus));
+    Status verify(Bytes message, Bytes signature) override {
+        return saboteur.verdict(real->verify(message, signature));
     }
 };
 
+struct BrokenKem : Wrapper<Kem> {
+    using Wrapper::Wrapper;
+    Status generate(Bytes seed, MutableBytes out) override {
+        return saboteur.output(out, [&] { return real->generate(seed, out); });
+    }
+    Status decapsulate(Bytes ciphertext, MutableBytes secret) override {
+        return saboteur.output(secret, [&] { return real->decapsulate(ciphertext, secret); });
+    }
+    Status encapsulate(Bytes key, Bytes randomness, MutableBytes ciphertext,
+                       MutableBytes secret) override {
+        return saboteur.output(
+            secret, [&] { return real->encapsulate(key, randomness, ciphertext, secret); });
+    }
+};
+
+template <class Broken, class Base>
+Result<Owned<Base>> wrap(Result<Owned<Base>> real) {
+    return make_owned<Broken>(EB_TRY(std::move(real)));
+}
+
+class BrokenProvider final : public Provider {
+public:
+    explicit BrokenProvider(Provider& real) : real_(real) {}
+
+    [[nodiscard]] std::string_view name() const override { return real_.name(); }
+    [[nodiscard]] std::string_view version() const override { return real_.version(); }
+    Status hash(Hash hash, Bytes message, MutableBytes digest) override {
+        return saboteur.output(digest, [&] { return real_.hash(hash, message, digest); });
+    }
+    Result<Owned<Mac>> hmac(Hash hash) override { return wrap<BrokenMac>(real_.hmac(hash)); }
+    Result<Owned<Mac>> aes_cmac() override { return wrap<BrokenMac>(real_.aes_cmac()); }
+    Result<Owned<Mac>> poly1305() override { return wrap<BrokenMac>(real_.poly1305()); }
+    Result<Owned<Cipher>> cipher(CipherMode mode, Direction direction) override {
+        return wrap<BrokenCipher>(real_.cipher(mode, direction));
+    }
+    Result<Owned<Aead>> aead(AeadMode mode, Bytes key) override {
+        return wrap<BrokenAead>(real_.aead(mode, key));
+    }
+    Status seal_once(AeadMode mode, Bytes key, const AeadMessage& m) override {
+        return saboteur.output(m.output, [&] { return real_.seal_once(mode, key, m); });
+    }
+    Result<Owned<Key>> load_private_key(Bytes der) override {
+        return wrap<BrokenKey>(real_.load_private_key(der));
+    }
+    Result<Owned<Key>> load_public_key(Bytes der) override {
+        return wrap<BrokenKey>(real_.load_public_key(der));
+    }
+    Result<Owned<Key>> generate_rsa_key(unsigned bits) override {
+        return real_.generate_rsa_key(saboteur.is_broken() ? 1024 : bits);
+    }
+    Result<Owned<KeyAgreement>> key_agreement(Group group) override {
+        return wrap<BrokenAgreement>(real_.key_agreement(group));
+    }
+    Status pbkdf2(const Pbkdf2Input& input, MutableBytes key) override {
+        return saboteur.output(key, [&] { return real_.pbkdf2(input, key); });
+    }
+    Status hkdf_expand(Hash hash, Bytes prk, Bytes info, MutableBytes key) override {
+        return saboteur.output(key, [&] { return real_.hkdf_expand(hash, prk, info, key); });
+    }
+    Result<Owned<ChainVerifier>> chain_verifier() override {
+        return wrap<BrokenVerifier>(real_.chain_verifier());
+    }
+    Result<Owned<Generator>> ctr_drbg(Bytes seed) override {
+        return wrap<BrokenGenerator>(real_.ctr_drbg(seed));
+    }
+    Result<Owned<Calculation>> multiplication(Bytes left, Bytes right) override {
+        return wrap<BrokenCalculation>(real_.multiplication(left, right));
+    }
+    Result<Owned<Calculation>> exponentiation(Bytes base, Bytes exponent, Bytes modulus) override {
+        return wrap<BrokenCalculation>(real_.exponentiation(base, exponent, modulus));
+    }
+    Result<Owned<Hasher>> hasher(Hash hash) override { return real_.hasher(hash); }
+    Status hkdf_extract(Hash hash, Bytes salt, Bytes secret, MutableBytes prk) override {
+        return real_.hkdf_extract(hash, salt, secret, prk);
+    }
+    Result<Owned<MessageKey>> message_key(MessageScheme scheme) override {
+        return wrap<BrokenMessageKey>(real_.message_key(scheme));
+    }
+    Result<Owned<Kem>> mlkem768() override { return wrap<BrokenKem>(real_.mlkem768()); }
+    Result<std::size_t> encode_base64(Bytes data, MutableBytes text) override {
+        return real_.encode_base64(data, text);
+    }
+    Result<std::size_t> decode_base64(Bytes text, MutableBytes data) override {
+        return saboteur.output(data, [&] { return real_.decode_base64(text, data); });
+    }
+
+private:
+    Provider& real_;
+};
+
+// With the first library that has the case's algorithms.
 void expect_every_case(Fault fault, Outcome expected) {
-    BrokenProvider provider;
-    int count = 0;
+    std::set<std::string> declared;
+    std::set<std::string> served;
     const auto visit = [&](const Case& subject) {
         if (subject.id == "crypto.keygen.rsa3072") return;  // Minutes under the sanitizers.
+        const std::string id(subject.id);
+        declared.insert(id);
+        if (served.contains(id)) return;
         saboteur.arm(fault);
         BrokenKey::lenient = subject.id.find(".verify") != std::string_view::npos;
         int iterations = 0;
@@ -201,12 +254,17 @@ void expect_every_case(Fault fault, Outcome expected) {
         };
         Bench bench(subject, {.samples = 1, .between = between});
         must(bench.run());
+        if (bench.row().outcome == Outcome::skipped) return;
         EXPECT_EQ(bench.row().outcome, expected) << subject.id << ": " << bench.row().reason.view();
-        ++count;
+        served.insert(id);
     };
     Catalog catalog(visit);
-    suites::crypto_cases(catalog, provider);
-    EXPECT_GT(count, 200);
+    for (Provider* library : providers()) {
+        BrokenProvider provider(*library);
+        suites::crypto_cases(catalog, provider);
+    }
+    EXPECT_GT(served.size(), 200U);
+    EXPECT_EQ(served, declared);
 }
 
 TEST(CryptoSuite, EveryCasePassesWithASoundLibrary) {

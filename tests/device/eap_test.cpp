@@ -1,6 +1,7 @@
 // The EAP layer and fragmentation, against a server that follows a script.
 #include <functional>
 
+#include "device/default_provider.hpp"
 #include "protocols/eap/fragment_stream.hpp"
 #include "protocols/eap/peer.hpp"
 #include "support/octets.hpp"
@@ -179,9 +180,9 @@ RC_GTEST_PROP(EapFragments, AnySplitIsReadAsTheWhole, (bool announces)) {
 TEST(EapPeer, SendsNothingToAServerThatItCouldNotVerify) {
     ScriptedServer server(std::vector<Octets>{});
     const eap::PeerOptions options{eap::Method::ttls_pap, "me", {"user", "password"}, {}};
-    EXPECT_THAT(error_of(eap::authenticate(*crypto::providers().front(), server, options,
-                                           [](std::string_view) {})),
-                HasSubstr("CA and name are required"));
+    EXPECT_THAT(
+        error_of(eap::authenticate(default_provider(), server, options, [](std::string_view) {})),
+        HasSubstr("CA and name are required"));
     EXPECT_TRUE(server.responses.empty());
 }
 

@@ -9,6 +9,7 @@
 #include <openssl/md4.h>
 
 #include "crypto/legacy/md4.hpp"
+#include "device/default_provider.hpp"
 #include "protocols/eap/tunnel.hpp"
 #include "support/octets.hpp"
 #include "support/property.hpp"
@@ -23,10 +24,6 @@ constexpr eap::Account kAccount{"User", "clientPass"};
 constexpr auto kChallenge = kHex<"5b5d7c7d7b3f2f3e3c2c602132262628">;
 constexpr eap::TtlsChallenge kTtlsChallenge = kHex<"5b5d7c7d7b3f2f3e3c2c60213226262807">;
 constexpr auto kResultSuccess = kHex<"0109000b21800300020001">;
-
-crypto::Provider& provider() {
-    return *crypto::providers().front();
-}
 
 // RFC 1320 A.5.
 TEST(Md4, GivesTheRfcsAnswers) {
@@ -47,7 +44,7 @@ TEST(Md4, AgreesWithOpenSslAtEveryLengthOfThreeBlocks) {
 TEST(Mschapv2, GivesTheRfcsAnswersWithOrWithoutADomain) {
     for (const char* user : {"User", "CORP\\User"}) {
         const mschapv2::Answer answer =
-            must(mschapv2::answer(provider(), {user, "clientPass"}, kChallenge,
+            must(mschapv2::answer(default_provider(), {user, "clientPass"}, kChallenge,
                                   kHex<"21402324255e262a28295f2b3a337c7e">));
         EXPECT_EQ(octets(Bytes(answer.response).last(24)),
                   octets(kHex<"82309ecd8d708b5ea08faa3981cd83544233114a3d85d6df">));
@@ -98,19 +95,19 @@ private:
 };
 
 Octets proof_for(Bytes peer_challenge) {
-    const auto answer =
-        must(mschapv2::answer(provider(), kAccount, kChallenge, peer_challenge.first<16>()));
+    const auto answer = must(
+        mschapv2::answer(default_provider(), kAccount, kChallenge, peer_challenge.first<16>()));
     return octets(bytes_of(fmt::format("S={:02X}", fmt::join(answer.proof, ""))));
 }
 
 std::string run_peap(ScriptedTls& tls, bool is_resumed = false) {
     eap::Tunnel tunnel(tls);
-    return error_of(eap::run_peap(tunnel, provider(), kAccount, is_resumed));
+    return error_of(eap::run_peap(tunnel, default_provider(), kAccount, is_resumed));
 }
 
 std::string run_ttls(ScriptedTls& tls) {
     eap::Tunnel tunnel(tls);
-    return error_of(eap::run_ttls_mschapv2(tunnel, provider(), kAccount, kTtlsChallenge));
+    return error_of(eap::run_ttls_mschapv2(tunnel, default_provider(), kAccount, kTtlsChallenge));
 }
 
 ScriptedTls& challenge(ScriptedTls& tls) {

@@ -13,8 +13,8 @@ namespace {
 Row measure(std::string_view id) {
     Row row;
     row.outcome = Outcome::skipped;
-    walk(suites::all(), [&](const Case& subject) {
-        if (subject.id != id) return;
+    walk(std::array{suites::all_cases}, [&](const Case& subject) {
+        if (subject.id != id || subject.provider != "mbedtls") return;
         Bench bench(subject, {.samples = 1});
         must(bench.run());
         row = bench.row();

@@ -6,6 +6,7 @@
 #include <openssl/evp.h>
 #include <openssl/hmac.h>
 
+#include "device/default_provider.hpp"
 #include "protocols/eap/radius_client.hpp"
 #include "support/octets.hpp"
 #include "support/property.hpp"
@@ -17,10 +18,10 @@ constexpr std::string_view kSecret = "shared secret";
 constexpr Endpoint kServer{{192, 0, 2, 1}, 1812};
 constexpr auto kResponse = kHex<"02000007016d65">;
 constexpr auto kStart = kHex<"010100060d20">;
-constexpr auto kSuccess = kHex<"03010004">;
+constexpr auto kEapSuccess = kHex<"03010004">;
 constexpr std::size_t kAccept = 2;
 constexpr std::size_t kReject = 3;
-constexpr std::size_t kChallenge = 11;
+constexpr std::size_t kAccessChallenge = 11;
 
 Octets md5(const Octets& message) {
     Octets digest(16);
@@ -55,7 +56,7 @@ Octets reply_to(Bytes request, std::size_t code, Bytes attributes, const Signing
 }
 
 Octets challenge(Bytes request, const Signing& signing = {}) {
-    return reply_to(request, kChallenge,
+    return reply_to(request, kAccessChallenge,
                     joined({attribute(24, bytes_of("state")), attribute(79, kStart)}), signing);
 }
 
@@ -77,7 +78,7 @@ public:
     using Server = std::function<std::vector<Octets>(Bytes request)>;
 
     explicit Link(Server server, std::uint32_t deadline_ms = 600'000) : server_(std::move(server)) {
-        must(client.set_up(*crypto::providers().front(), *this,
+        must(client.set_up(default_provider(), *this,
                            {kServer, bytes_of(kSecret), "me", deadline_ms}));
     }
 
@@ -168,9 +169,9 @@ TEST(Radius, WantsBothSignaturesAndTheServersAddress) {
 TEST(Radius, OnlyAnAcceptCarriesSuccess) {
     const auto with = [](std::size_t code) {
         return answering(
-            [=](Bytes request) { return reply_to(request, code, attribute(79, kSuccess)); });
+            [=](Bytes request) { return reply_to(request, code, attribute(79, kEapSuccess)); });
     };
-    EXPECT_THAT(Link(with(kChallenge)).exchange(), HasSubstr("contradicts"));
+    EXPECT_THAT(Link(with(kAccessChallenge)).exchange(), HasSubstr("contradicts"));
     Link rejecting(with(kReject));
     EXPECT_EQ(must(rejecting.client.exchange(kResponse))[0], 4);
     Link keyless(with(kAccept));
@@ -182,7 +183,7 @@ RC_GTEST_PROP(Radius, ConfirmsTheMskAndNoOther, (eap::Msk msk)) {
     Link link(answering([&](Bytes request) {
         return reply_to(
             request, kAccept,
-            joined({attribute(79, kSuccess), mppe_key(17, Bytes(msk).first(32), request),
+            joined({attribute(79, kEapSuccess), mppe_key(17, Bytes(msk).first(32), request),
                     mppe_key(16, Bytes(msk).last(32), request)}));
     }));
     RC_ASSERT(!link.client.confirm(msk));
@@ -213,7 +214,7 @@ RC_GTEST_PROP(Radius, JoinsTheEapAttributesOfAnyReply, (const Octets& padding)) 
         attributes = joined({attributes, attribute(is_eap ? 79 : 18, piece)});
         if (is_eap) expected = joined({expected, piece});
     }
-    Octets datagram = joined({reply_to(Octets(20), kChallenge, attributes), padding});
+    Octets datagram = joined({reply_to(Octets(20), kAccessChallenge, attributes), padding});
     Octets room(eap::radius::kMaxPacketSize);
     RC_ASSERT(octets(must(eap::radius::parse_reply(datagram, room)).eap) == expected);
     datagram.resize(*rc::gen::inRange<std::size_t>(0, datagram.size() - padding.size()));

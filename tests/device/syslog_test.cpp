@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "crypto/provider.hpp"
+#include "device/default_provider.hpp"
 #include "support/expect.hpp"
 #include "support/scripted_stream.hpp"
 #include "support/servers.hpp"
@@ -59,12 +60,12 @@ void send_to_rsyslog(crypto::TlsVersion version) {
     const std::string chain = lab::to_der(own.chain);
     const std::string key = lab::to_der(own.key.get());
     const auto tcp = must(port::connect({{127, 0, 0, 1}, rsyslog.port()}, 30'000));
-    const auto tls = must(crypto::providers().front()->tls_connection({.version = version,
-                                                                       .trusted = bytes_of(root),
-                                                                       .server_name = "127.0.0.1",
-                                                                       .own_chain = bytes_of(chain),
-                                                                       .own_key = bytes_of(key)},
-                                                                      *tcp));
+    const auto tls = must(default_provider().tls_connection({.version = version,
+                                                             .trusted = bytes_of(root),
+                                                             .server_name = "127.0.0.1",
+                                                             .own_chain = bytes_of(chain),
+                                                             .own_key = bytes_of(key)},
+                                                            *tcp));
     must(tls->handshake({}));
 
     const std::array<syslog::Parameter, 1> parameters{{{"k", "a]b \"c\" \\ \xc3\xa9"}}};

@@ -3,7 +3,9 @@
 
 #include "core/port.hpp"
 #include "crypto/provider.hpp"
+#include "device/default_provider.hpp"
 #include "lab/lab.hpp"
+#include "lab/tls_contexts.hpp"
 #include "protocols/tls/handshake_watcher.hpp"
 #include "suites/tls/plan.hpp"
 #include "support/property.hpp"
@@ -16,17 +18,21 @@ using crypto::TlsGroup;
 using crypto::TlsSuite;
 using crypto::TlsVersion;
 
-// A connection to the lab that keeps what the server sends.
+// A connection to the lab that keeps our hello, and what the server sends.
 class Client final : Stream {
 public:
-    explicit Client(const lab::Lab& lab) : block_(lab.block()) { heard.reserve(8192); }
+    explicit Client(const lab::Lab& lab, crypto::Provider& provider = default_provider())
+        : block_(lab.block()), provider_(provider) {
+        heard.reserve(8192);
+    }
 
     void shake_hands(LabService service, crypto::TlsOptions options) {
         heard.clear();
+        hello.clear();
         options.trusted = bytes_of(root_);
         options.server_name = "localhost";
         tcp_ = must(port::connect({{127, 0, 0, 1}, lab_port(block_, service)}, 30'000));
-        const auto tls = must(crypto::providers().front()->tls_connection(options, *this));
+        const auto tls = must(provider_.tls_connection(options, *this));
         must(tls->handshake({}));
         must(tls->shut_down());
         std::array<std::uint8_t, 1> nothing{};
@@ -35,6 +41,7 @@ public:
         tcp_ = nullptr;
     }
 
+    std::string hello;
     std::string heard;
     Owned<crypto::TlsSession> session;
 
@@ -44,9 +51,13 @@ private:
         heard += text_of(buffer.first(size));
         return size;
     }
-    Status write(Bytes data) override { return tcp_->write(data); }
+    Status write(Bytes data) override {
+        if (heard.empty()) hello += text_of(data);
+        return tcp_->write(data);
+    }
 
     std::uint16_t block_;
+    crypto::Provider& provider_;
     std::string root_ = lab::to_der(shared_pki().root("rsa2048"));
     Owned<Stream> tcp_;
 };
@@ -75,8 +86,10 @@ TEST(HandshakeWatcher, ReadsRealHandshakesInPiecesOfAnySizeAndSurvivesDamage) {
             {TlsVersion::tls12, rsa12, TlsGroup::p384});
     capture(echo, {.version = TlsVersion::tls12, .suite = rsa12, .resume = client.session.get()},
             {.version = TlsVersion::tls12, .suite = rsa12, .resumed = true});
-    capture(echo, {.version = TlsVersion::tls12, .suite = dhe},
-            {.version = TlsVersion::tls12, .suite = dhe, .prime_bits = 2048});
+    if (lab::offers_suite(static_cast<std::uint16_t>(dhe))) {
+        capture(echo, {.version = TlsVersion::tls12, .suite = dhe},
+                {.version = TlsVersion::tls12, .suite = dhe, .prime_bits = 2048});
+    }
     capture(echo, {.suite = aes13, .group = TlsGroup::p521},
             {TlsVersion::tls13, aes13, TlsGroup::p521});
     capture(echo, {.suite = aes13, .resume = client.session.get()},
@@ -94,6 +107,22 @@ TEST(HandshakeWatcher, ReadsRealHandshakesInPiecesOfAnySizeAndSurvivesDamage) {
         bytes[*rc::gen::inRange<std::size_t>(0, 130)] = replacement;
         RC_ASSERT(watch(bytes, 1) == watch(bytes, 10'000));
     }));
+}
+
+TEST(Tls, ResumingWithoutAKeyExchangeGeneratesNoShare) {
+    const lab::Lab lab(shared_pki(), "127.0.0.1", std::nullopt);
+    const std::string x25519_share(text_of(kHex<"0024001d0020">));
+    for (crypto::Provider* provider : crypto::providers().first(2)) {
+        Client client(lab, *provider);
+        crypto::TlsOptions options{.version = TlsVersion::tls13, .group = TlsGroup::x25519};
+        client.shake_hands(LabService::echo_rsa2048, options);
+        EXPECT_THAT(client.hello, HasSubstr(x25519_share)) << provider->name();
+        options.psk_without_key_exchange = true;
+        options.resume = client.session.get();
+        client.shake_hands(LabService::echo_rsa2048, options);
+        EXPECT_THAT(client.hello, Not(HasSubstr(x25519_share))) << provider->name();
+        EXPECT_TRUE(watch(client.heard, 100).resumed) << provider->name();
+    }
 }
 
 TEST(Tls, AThousandHandshakesLeaveTheHeapWhereItBegan) {

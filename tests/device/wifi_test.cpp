@@ -26,9 +26,7 @@ constexpr std::uint32_t kSamples = 3;
 constexpr int kIterations = kSamples + 2;  // With the first call and the memory pass.
 
 void set(const std::string& name, std::string_view value) {
-    Buffer copy = must(Buffer::zeroed(value.size()));
-    std::ranges::copy(bytes_of(value), copy.begin());
-    must(settings::override_for_this_run(name.c_str(), std::move(copy)));
+    must(settings::override_for_this_run(name.c_str(), must(Buffer::copy_of(bytes_of(value)))));
 }
 
 std::string condition(const Row& row, std::string_view name) {

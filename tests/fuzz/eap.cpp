@@ -1,9 +1,9 @@
 // Any series of messages, as a server's EAP packets or as what it says inside a tunnel. The first
 // byte chooses which. Each message then has a byte of length in front.
 #include <algorithm>
-#include <cstdlib>
 #include <vector>
 
+#include "fuzz/support/fuzz.hpp"
 #include "protocols/eap/fragment_stream.hpp"
 #include "protocols/eap/tunnel.hpp"
 #include "protocols/eap/wire.hpp"
@@ -19,7 +19,7 @@ public:
 
     // In a block of its own, so that ASan sees a read past its end.
     Result<Bytes> exchange(Bytes response) override {
-        if (!parse_packet(response) || response.size() > kMtu) std::abort();
+        fuzz::expect(parse_packet(response) && response.size() <= kMtu);
         const Bytes packet = next();
         packet_ = std::vector(packet.begin(), packet.end());
         return packet_;
@@ -48,7 +48,7 @@ void converse(Server& server, std::size_t flight_size) {
     }
 }
 
-void fuzz(std::uint8_t choice, Bytes script) {
+void play(std::uint8_t choice, Bytes script) {
     crypto::Provider& provider = *crypto::providers().front();
     Server server(script);
     Tunnel tunnel(server);
@@ -59,12 +59,8 @@ void fuzz(std::uint8_t choice, Bytes script) {
         case 2: return converse(server, 2500);
         case 3: return static_cast<void>(run_peap(tunnel, provider, kAccount, true));
         case 4:
-        case 5:
-            if (run_peap(tunnel, provider, kAccount, false)) std::abort();
-            return;
-        case 6:
-            if (run_ttls_mschapv2(tunnel, provider, kAccount, {})) std::abort();
-            return;
+        case 5: return fuzz::expect(!run_peap(tunnel, provider, kAccount, false));
+        case 6: return fuzz::expect(!run_ttls_mschapv2(tunnel, provider, kAccount, {}));
         default: return static_cast<void>(mschapv2::hash_password(text_of(script)));
     }
 }
@@ -72,7 +68,7 @@ void fuzz(std::uint8_t choice, Bytes script) {
 }  // namespace
 }  // namespace espbench::eap
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    if (size != 0) espbench::eap::fuzz(data[0], {data + 1, size - 1});
-    return 0;
+void espbench::fuzz::check(std::string_view input) {
+    const std::uint8_t choice = take_choice(input);
+    eap::play(choice, bytes_of(input));
 }

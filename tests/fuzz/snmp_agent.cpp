@@ -4,22 +4,19 @@
 //   2 to 5   a PDU, which is signed and encrypted for one of the users, and so gets past the digest
 // Its upper five bits choose the manager's maximum size.
 #include <algorithm>
-#include <cstdlib>
 #include <vector>
 
+#include "fuzz/support/fuzz.hpp"
 #include "protocols/snmp/agent.hpp"
 
 namespace {
 
 using namespace espbench;
 using namespace espbench::snmp;
+using fuzz::expect;
 using Data = std::vector<std::uint8_t>;
 
 constexpr auto kEngineId = kHex<"8000000005">;
-
-void expect(bool condition) {
-    if (!condition) std::abort();
-}
 
 User user_of(std::string_view name, std::string_view auth, std::string_view priv) {
     User user{find_auth_protocol(auth), find_priv_protocol(priv),
@@ -85,14 +82,11 @@ void fuzz_stored_engine(Bytes record) {
 
 }  // namespace
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    if (size == 0) return 0;
-    const Bytes input(data + 1, size - 1);
-    const unsigned mode = data[0] & 7U;
-    if (mode == 1) {
-        fuzz_stored_engine(input);
-        return 0;
-    }
+void espbench::fuzz::check(std::string_view input) {
+    const std::uint8_t choice = take_choice(input);
+    const Bytes bytes = bytes_of(input);
+    const unsigned mode = choice & 7U;
+    if (mode == 1) return fuzz_stored_engine(bytes);
 
     // All is made afresh, so that one input repeats a finding.
     crypto::Provider& provider = *crypto::providers().front();
@@ -101,18 +95,17 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (const User& user : engine().users) expect(static_cast<bool>(usm.prepare(user)));
 
     // On the heap and of its exact size, for ASan to guard.
-    Data datagram(input.begin(), input.end());
+    Data datagram(bytes.begin(), bytes.end());
     if (mode >= 2 && mode <= 5) {
-        const auto max_size = static_cast<std::int32_t>(kMinMessageSize) + (data[0] >> 3U) * 33;
-        datagram = seal(usm, engine().users[mode - 2], max_size, input);
+        const auto max_size = static_cast<std::int32_t>(kMinMessageSize) + (choice >> 3U) * 33;
+        datagram = seal(usm, engine().users[mode - 2], max_size, bytes);
     }
     Message request;
     const bool is_readable = !decode_message(datagram, request);
 
     const Bytes reply = agent->process(datagram, 0).take();
-    if (reply.empty()) return 0;
+    if (reply.empty()) return;
     expect(is_readable);
     check_reply(usm, {reply.begin(), reply.end()},
                 std::min(static_cast<std::size_t>(request.max_size), kMaxMessageSize));
-    return 0;
 }

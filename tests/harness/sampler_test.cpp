@@ -62,6 +62,33 @@ TEST_F(SamplerTest, TimesTheFirstCallApartAndEachIterationByItself) {
     EXPECT_TRUE(row.noisy);
 }
 
+TEST_F(SamplerTest, MoreConditionsThanARowHoldsFailTheRow) {
+    constexpr std::string_view kNames = "abcdefghijklmnopqrstuvwxyz";
+    for (const std::size_t count : {kMaxConditions, kMaxConditions + 1}) {
+        must(run([&](Bench& bench) {
+            for (std::size_t i = 0; i < count; ++i) bench.probe().note(kNames.substr(i, 1), i);
+            return bench.measure({.operation = [] { return spend(1000); }});
+        }));
+        EXPECT_EQ(row.conditions.size(), count == kMaxConditions ? count : 0);
+    }
+    EXPECT_THAT(row.reason.c_str(), HasSubstr("too many phases, counters or conditions"));
+}
+
+TEST_F(SamplerTest, TheLongestStepIsNotSharedOutAmongABatch) {
+    must(run([](Bench& bench) {
+        const auto four_operations = [&] {
+            for (int i = 0; i < 4; ++i) {
+                bench.probe().phase("work");
+                must(spend(1000));
+            }
+            return fine();
+        };
+        return bench.measure({.operation = four_operations, .operations = 4});
+    }));
+    EXPECT_EQ(row.summary.median, 1000);
+    EXPECT_EQ(std::ranges::find(row.counters, "longest_step", &NamedFigure::name)->value, 1000);
+}
+
 TEST_F(SamplerTest, StopsAtElevenWhenTheMedianIsKnown) {
     measure_durations([](std::size_t call) { return 10'000 + call; });
     EXPECT_EQ(row.summary,
@@ -103,6 +130,18 @@ TEST_F(SamplerTest, AnExactCountNeedsOneSampleAndNoBatch) {
     measure_durations([](std::size_t /*call*/) { return 7U; });
     EXPECT_THAT(samples, ElementsAre(7));
     EXPECT_FALSE(row.noisy);
+}
+
+TEST_F(SamplerTest, ACountThatSettlesAfterItsFirstCallIsExactToo) {
+    scripted().target.exact_clock = true;
+    measure_durations([](std::size_t call) { return call == 0 ? 90U : 7U; });
+    EXPECT_THAT(samples, ElementsAre(7));
+}
+
+TEST_F(SamplerTest, ACountThatVariesGetsThreeSamples) {
+    scripted().target.exact_clock = true;
+    measure_durations([](std::size_t call) { return 1000 + call; });
+    EXPECT_THAT(samples, ElementsAre(1001, 1002, 1003));
 }
 
 TEST_F(SamplerTest, OneTimedSampleIsNoisy) {
@@ -195,6 +234,15 @@ TEST_F(SamplerTest, AFailureThatHidesALackOfMemorySaysSo) {
     }));
     EXPECT_EQ(row.reason.view(),
               "verifying: not trusted; memory ran out, which may be the real cause");
+}
+
+TEST_F(SamplerTest, ALackOfMemoryIsNeverASkip) {
+    must(run([](Bench& /*bench*/) -> Status {
+        ++scripted().refused_allocations;
+        return unsupported("it is compiled out");
+    }));
+    EXPECT_EQ(row.outcome, Outcome::failed);
+    EXPECT_THAT(row.reason.c_str(), HasSubstr("memory ran out"));
 }
 
 TEST_F(SamplerTest, AnInterruptionGivesNoRow) {

@@ -1,8 +1,6 @@
 // Prints device/suites/crypto/known_answers.inc: what OpenSSL computes for each case's input.
 // A test holds the committed file against this program, and `make answers` renews it.
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,10 +8,10 @@
 #include <openssl/bn.h>
 #include <openssl/core_names.h>
 #include <openssl/ec.h>
-#include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/kdf.h>
 
+#include "oracle.hpp"
 #include "snmp_answers.hpp"
 #include "suites/crypto/answers.hpp"
 #include "suites/crypto/inputs.hpp"
@@ -23,45 +21,7 @@ namespace {
 
 using namespace espbench;
 using namespace espbench::suites;
-using Data = std::vector<std::uint8_t>;
-
-template <class T>
-T must(T outcome) {
-    if (outcome) return outcome;
-    ERR_print_errors_fp(stderr);
-    std::abort();
-}
-
-template <class T>
-auto own(T* object, void (*release)(T*)) {
-    return std::unique_ptr<T, void (*)(T*)>(must(object), release);
-}
-
-int length(Bytes bytes) {
-    return static_cast<int>(bytes.size());
-}
-
-Data pattern(std::size_t size, Pattern which = Pattern::message) {
-    Data data(size);
-    fill_with_pattern(data, which);
-    return data;
-}
-
-void print(const std::string& id, std::initializer_list<Bytes> parts) {
-    std::uint64_t hash = fingerprint({});
-    for (const Bytes part : parts) hash = fingerprint(part, hash);
-    fmt::print("{{\"{}\", {:#018x}U}},\n", id, hash);
-}
-
-// OpenSSL's parameters point at mutable memory even where it only reads.
-OSSL_PARAM bytes_parameter(const char* name, Bytes value) {
-    return OSSL_PARAM_construct_octet_string(name, const_cast<std::uint8_t*>(value.data()),
-                                             value.size());
-}
-
-OSSL_PARAM text_parameter(const char* name, const char* value) {
-    return OSSL_PARAM_construct_utf8_string(name, const_cast<char*>(value), 0);
-}
+using namespace espbench::oracle;
 
 void hashes() {
     for (const char* name : {"md5", "sha1", "sha224", "sha256", "sha384", "sha512", "sha3-256"}) {
@@ -246,16 +206,7 @@ void key_agreements(BN_CTX* scratch) {
     curve("p521", NID_secp521r1, kP521Share);
     curve("brainpool256", NID_brainpoolP256r1, kBrainpool256Share);
 
-    const auto key = own(EVP_PKEY_new_raw_private_key(EVP_PKEY_X25519, nullptr,
-                                                      kX25519Share.private_value.data(), 32),
-                         EVP_PKEY_free);
-    const auto context = own(EVP_PKEY_CTX_new(key.get(), nullptr), EVP_PKEY_CTX_free);
-    Data shared(32);
-    std::size_t size = shared.size();
-    must(EVP_PKEY_derive_init(context.get()) > 0 &&
-         EVP_PKEY_derive_set_peer(context.get(), key.get()) > 0);
-    must(EVP_PKEY_derive(context.get(), shared.data(), &size) > 0);
-    print("crypto.ecdh.x25519", {shared});
+    print("crypto.ecdh.x25519", {x25519_with_itself(kX25519Share.private_value)});
 
     const auto prime = own(BN_get_rfc3526_prime_2048(nullptr), BN_free);
     must(BN_mod_exp(secret.get(), number(kModp2048Share.public_value).get(),
@@ -287,5 +238,6 @@ int main() {
     kdfs();
     bignums(scratch.get());
     drbg();
+    print_ed25519_and_recipes();
     for (const auto& [id, answer] : espbench::test::snmp_answers()) print(id, {answer});
 }

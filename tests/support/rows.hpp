@@ -22,13 +22,18 @@ struct Measured : Finished {
     }
 };
 
-// `espbench run --quick` with these arguments.
-inline Measured measure(Command arguments) {
+// `espbench run` with these arguments.
+inline Measured measure_fully(Command arguments) {
     const TemporaryFolder folder;
-    arguments.insert(arguments.begin(), {"run", "--quick", "-o", folder / "results.json"});
+    arguments.insert(arguments.begin(), {"run", "-o", folder / "results.json"});
     const Finished finished = run(espbench(arguments));
     if (finished.status > 1) throw std::runtime_error(finished.err);
     return {finished, results::load(folder / "results.json")};
+}
+
+inline Measured measure(Command arguments) {
+    arguments.insert(arguments.begin(), "--quick");
+    return measure_fully(arguments);
 }
 
 // 0 if there is none of that name.

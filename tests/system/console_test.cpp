@@ -1,4 +1,6 @@
 // The Linux port, as a person or a script uses it.
+#include "system/console.hpp"
+
 #include <algorithm>
 #include <csignal>
 #include <sstream>
@@ -9,12 +11,6 @@
 
 namespace espbench::test {
 namespace {
-
-std::string console(const std::string& input) {
-    const Finished finished = run({built("espbench-device")}, input);
-    EXPECT_EQ(finished.status, 0) << finished.err;
-    return finished.out;
-}
 
 results::ResultFile exported(const std::string& output) {
     const std::size_t start = output.rfind("{\"format\"");
@@ -35,6 +31,17 @@ TEST(Console, MeasuresReportsAndExports) {
         EXPECT_TRUE(row.samples.empty());
         EXPECT_TRUE(row.min <= row.median && row.median <= row.p95 && row.p95 == row.max) << row.id;
     }
+}
+
+TEST(Console, MeasuresOneLibraryOrAll) {
+    const auto rows = [](const std::string& provider) {
+        return exported(console("set provider " + provider +
+                                "\nrun crypto.hash.sha256/16\nexport json\n"))
+            .rows;
+    };
+    EXPECT_THAT(rows("wolfssl"), ElementsAre(testing::Field(&results::Row::provider, "wolfssl")));
+    EXPECT_EQ(rows("all").size(), 3U);
+    EXPECT_THAT(console("set provider openssl\n"), HasSubstr("a library that 'info' names"));
 }
 
 TEST(Console, AnyLetterCaseAndLineEndWillDo) {

@@ -14,6 +14,7 @@
 #include "support/expect.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "support/rows.hpp"
 
 namespace espbench::test {
 namespace {
@@ -25,14 +26,6 @@ using lab::Settings;
 constexpr const char* kUser = R"(Zoë O'Neil "Z" ${x} %{y} #1)";
 constexpr const char* kPassword = R"( pä$$ 'w\'o"rd" \n\\ ${prefix} %{User-Name} `id` € \)";
 constexpr const char* kSecret = R"(s é'c"ret ${x} #)";
-
-template <class Value>
-Value named(const results::Named<Value>& list, const std::string& name) {
-    for (const auto& [key, value] : list) {
-        if (key == name) return value;
-    }
-    throw std::runtime_error("the row has no " + name);
-}
 
 // Passes datagrams to a server. It loses one in each direction, and doubles every other reply.
 class BadLink {
@@ -140,12 +133,12 @@ TEST_F(Eap, EveryCasePassesAgainstTheLabWithAwkwardCredentials) {
     EXPECT_EQ(rows.size(), 16U);
     for (const results::Row& row : rows) {
         ASSERT_EQ(row.status, Outcome::ok) << row.id << ": " << row.reason;
-        EXPECT_THAT(named(row.conditions, "peer"), HasSubstr("not ESP-IDF's supplicant"));
-        EXPECT_THAT(named(row.conditions, "version"),
+        EXPECT_THAT(condition(row, "peer"), HasSubstr("not ESP-IDF's supplicant"));
+        EXPECT_THAT(condition(row, "version"),
                     HasSubstr(row.id.find("tls13") != std::string::npos ? "TLS 1.3" : "TLS 1.2"));
-        EXPECT_EQ(named(row.counters, "naks"), 0) << row.id;
+        EXPECT_THAT(row.counters, testing::Contains(testing::Pair("naks", 0))) << row.id;
         // No certificate travels in a resumed handshake.
-        EXPECT_EQ(named(row.counters, "bytes_received") < 1500, row.id.starts_with("eap.resumed"))
+        EXPECT_EQ(figure(row.counters, "bytes_received") < 1500, row.id.starts_with("eap.resumed"))
             << row.id;
     }
 }
@@ -159,7 +152,7 @@ TEST_F(Eap, TheUsersOwnServerIsBroughtToTheMethodByANak) {
             EXPECT_THAT(row.reason, HasSubstr("no client certificate of this key type"));
         } else {
             ASSERT_EQ(row.status, Outcome::ok) << row.id << ": " << row.reason;
-            EXPECT_EQ(named(row.counters, "naks"), row.id.ends_with("peap-mschapv2") ? 0 : 1);
+            EXPECT_EQ(figure(row.counters, "naks"), row.id.ends_with("peap-mschapv2") ? 0 : 1);
         }
     }
 }

@@ -109,12 +109,13 @@ public:
         return text;
     }
     void write(std::string_view bytes) override {
-        last_written = bytes;
+        if (const auto start = bytes.find("@Q"); start != std::string_view::npos)
+            last_request = bytes.substr(start);
         real_->write(bytes);
     }
 
     std::string heard;
-    std::string last_written;
+    std::string last_request;
 
 private:
     std::unique_ptr<link::Channel> real_ = start_device();
@@ -124,11 +125,14 @@ TEST(Link, ARepeatedRequestGetsTheSameSamplesAndNoSecondMeasurement) {
     auto channel = std::make_unique<TappedChannel>();
     TappedChannel& line = *channel;
     link::Device device(std::move(channel));
-    line.heard.clear();
     device.measure({"crypto.hash.md5/16", "mbedtls", ""}, 11);
-    const std::string reply = line.heard.substr(line.heard.find("@P"));
+    // Its first copy alone: on a busy PC the tool has itself asked twice.
+    const std::string number = line.last_request.substr(2, 4);
+    const std::size_t start = line.heard.find("@P" + number);
+    const std::size_t end = line.heard.find('\n', line.heard.find("@L" + number));
+    const std::string reply = line.heard.substr(start, end - start);
     line.heard.clear();
-    line.write(std::string(line.last_written));
+    line.write(std::string(line.last_request));
     EXPECT_TRUE(eventually(
         [&] { return line.read(10ms), line.heard.find(reply) != std::string::npos; }, 10s));
 }

@@ -53,8 +53,12 @@ TEST_F(RunTest, MeasuresEveryCryptoCaseAndSavesFiguresThatFollowFromTheSamples) 
     const results::ResultFile saved = results::load(file);
     EXPECT_EQ(saved.run.evidence, "host");
     EXPECT_TRUE(saved.run.complete);
-    EXPECT_EQ(saved.rows.size(), 206U);
+    EXPECT_EQ(saved.rows.size(), 222U);
     for (results::Row row : saved.rows) {
+        if (row.status == Outcome::skipped) {
+            EXPECT_THAT(row.id, testing::ContainsRegex("25519|mlkem|mldsa"));
+            continue;
+        }
         ASSERT_EQ(row.samples.size(), 3U) << row.id;
         std::ranges::sort(row.samples);
         EXPECT_EQ(row.median, row.samples[1]);

@@ -7,6 +7,7 @@
 
 #include "support/expect.hpp"
 #include "support/process.hpp"
+#include "system/console.hpp"
 
 namespace espbench::test {
 namespace {
@@ -15,12 +16,6 @@ const std::string sys_descr = "1.3.6.1.2.1.1.1.0";
 const std::string engine_boots = "1.3.6.1.6.3.10.2.1.2.0";
 const std::string default_user =
     "-u benchuser -l authPriv -a SHA-256 -A benchAuthPassword -x AES -X benchPrivPassword";
-
-std::string console(const std::string& input) {
-    const Finished finished = run({built("espbench-device")}, input);
-    EXPECT_EQ(finished.status, 0) << finished.err;
-    return finished.out;
-}
 
 // A command line of net-snmp's, kept from the user's own settings and MIBs.
 std::string net_snmp(const std::string& line) {

@@ -58,6 +58,8 @@ TEST(ResultFile, ABadOneGetsItsCause) {
                 HasSubstr("row 2: \"median\": it should be a number"));
     EXPECT_THAT(complaint(changed("\"median\": 2000", "\"x\": 0")),
                 HasSubstr("row 2: it is ok, so it needs"));
+    EXPECT_THAT(complaint(changed("\"median\": 2000", R"("median": 2000, "range": [3000, 1000])")),
+                HasSubstr("in that order"));
     EXPECT_THAT(complaint(std::string(33, '[') + std::string(33, ']')),
                 HasSubstr("nested more than 32"));
     EXPECT_THAT(complaint(std::string(32, '[') + std::string(32, ']')), Not(HasSubstr("nested")));

@@ -65,16 +65,16 @@ void Access::start(const lab::Pki& pki, const lab::Addresses& addresses, std::ui
     if (!server_->problem().empty()) fmt::print(stderr, "espbench: {}\n", server_->problem());
 }
 
-void Access::serve_run(link::Device& device, const lab::Pki& pki, const lab::Addresses& addresses,
-                       std::uint16_t block) {
-    if (!lab::value_or(network_, setting::kRadius, "").empty()) return;
+std::string Access::start_for_run(const lab::Pki& pki, const lab::Addresses& addresses,
+                                  std::uint16_t block) {
+    if (!lab::value_or(network_, setting::kRadius, "").empty()) return "";
     start(pki, addresses, block);
-    if (server_->problem().empty()) return;
+    if (server_->problem().empty()) return "";
     // The Compose file of `espbench lab` puts a server there, with the same account.
     const std::uint16_t standing = lab_port(kLabFirstPort, LabService::radius);
     const bool is_served = lab::is_udp_port_taken(addresses.listen, standing);
     if (is_served) fmt::print(stderr, "Using the RADIUS server on port {} instead.\n", standing);
-    device.lend(setting::kLabRadiusPort, std::to_string(is_served ? standing : 0));
+    return std::to_string(is_served ? standing : 0);
 }
 
 void Access::serve_lab(const lab::Pki& pki, const lab::Addresses& addresses, std::uint16_t block) {

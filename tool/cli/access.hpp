@@ -22,9 +22,10 @@ public:
     void introduce(link::Device& device, Stay stay) const;
     void store_lab_account(link::Device& device, const lab::Pki& pki) const;
 
-    // For `espbench run`: starts the server unless the user has named one, and tells the device.
-    void serve_run(link::Device& device, const lab::Pki& pki, const lab::Addresses& addresses,
-                   std::uint16_t block);
+    // For `espbench run`: starts the server unless the user has named one. Returns the port that
+    // each device must be told, or nothing if the usual one serves.
+    std::string start_for_run(const lab::Pki& pki, const lab::Addresses& addresses,
+                              std::uint16_t block);
     // For `espbench lab`: starts the server, and prints what an access point must be told.
     void serve_lab(const lab::Pki& pki, const lab::Addresses& addresses, std::uint16_t block);
 

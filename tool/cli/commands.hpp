@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/preparation.hpp"
+#include "cli/report.hpp"
 #include "cli/selection.hpp"
 #include "cli/target.hpp"
 #include "core/lab_ports.hpp"
@@ -21,6 +22,10 @@ struct RunOptions {
     std::uint32_t samples = 0;
     std::string output;
     bool details = false;
+    std::string html;                  // Where to write the HTML report too.
+    std::vector<std::string> ports{};  // Two or more take the place of `target`.
+    bool resume = false;
+    std::uint32_t soak_s = 0;
 };
 int run(const RunOptions& options);
 
@@ -46,14 +51,5 @@ struct ProvisionOptions {
     NetworkOptions network;
 };
 int provision(const ProvisionOptions& options);
-
-struct ReportOptions {
-    std::vector<std::string> files;
-    std::vector<std::string> only;
-    std::string format = "table";
-    std::string output;
-    bool details = false;
-};
-int report(const ReportOptions& options);
 
 }  // namespace espbench::cli

@@ -25,6 +25,7 @@ constexpr auto kServices = std::to_array<std::pair<LabService, const char*>>({
     {LabService::http, "HTTP"},
     {LabService::syslog, "syslog, over mutual TLS and over UDP"},
     {LabService::snmp, "SNMPv3 manager, over UDP"},
+    {LabService::dtls, "DTLS 1.2, P-256 or pre-shared key"},
 });
 
 }  // namespace
@@ -41,6 +42,10 @@ int serve_lab(const LabOptions& options) {
 
     for (const auto& [service, purpose] : kServices)
         fmt::print("{}:{}  {}\n", options.listen, lab_port(servers.block(), service), purpose);
+    const std::uint16_t mqtt_port = lab_port(servers.block(), LabService::mqtt);
+    const lab::Broker broker(pki, options.listen, mqtt_port);
+    fmt::print("{}:{}  MQTT over TLS, RSA-2048{}{}\n", options.listen, mqtt_port,
+               broker.problem().empty() ? "" : ": NOT RUNNING. ", broker.problem());
     std::string told = address.value_or(options.listen);
     if (told == lab::kEveryInterface)
         told = lab::own_address(os::local_addresses()).value_or(lab::kLoopback);

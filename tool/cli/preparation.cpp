@@ -15,6 +15,10 @@ namespace {
 
 constexpr std::uint32_t kLinkSamples = 5;
 
+std::size_t count_needing(const std::vector<link::CaseEntry>& cases, Needs needs) {
+    return static_cast<std::size_t>(std::ranges::count(cases, needs, &link::CaseEntry::needs));
+}
+
 void add_identity(results::Named<std::string>& settings, std::string_view key_type,
                   const lab::Identity& identity) {
     settings.emplace_back(fmt::format("{}{}", setting::kCertificatePrefix, key_type),
@@ -72,45 +76,70 @@ Preparation::Preparation(NetworkOptions options)
       access_(options_.file) {}
 
 void Preparation::prepare(link::Device& device, const std::vector<link::CaseEntry>& cases) {
-    if (std::ranges::all_of(
-            cases, [](const link::CaseEntry& entry) { return entry.needs == Needs::nothing; }))
-        return;
     // A device with no network says so in each row that needs one.
-    const link::Device::Network network = device.join_network();
-    uses_network_ = !network.address.empty();
-    if (!uses_network_) return;
-
+    const std::string address =
+        count_needing(cases, Needs::nothing) == cases.size() ? "" : device.join_network().address;
+    {
+        const std::scoped_lock lock(mutex_);
+        networked_.erase(&device);
+        if (address.empty()) return;
+        networked_.insert(&device);
+    }
     for (const auto& [name, value] : server_settings_) device.lend(name, value);
     if (!options_.server.empty()) return;
 
-    const lab::Addresses addresses = lab::choose_addresses(
-        {network.address, device.description().evidence}, options_.address, os::local_addresses());
-    pki_ = open_pki(options_.pki, addresses.told);
-    lab_.emplace(*pki_, addresses.listen, std::nullopt);
-    store_lab_settings(device, *pki_, addresses.told);
-    device.lend(setting::kLab, fmt::format("{}:{}", addresses.told, lab_->block()));
-    access_.store_lab_account(device, *pki_);
-    const auto is_needed = [&](Needs needs) {
-        return std::ranges::count(cases, needs, &link::CaseEntry::needs) != 0;
-    };
-    if (is_needed(Needs::lab_and_radius))
-        access_.serve_run(device, *pki_, addresses, lab_->block());
-    if (is_needed(Needs::lab_and_restart)) device.lend(setting::kMaySleep, "yes");
+    const Servers& servers =
+        start_servers(lab::choose_addresses({address, device.description().evidence},
+                                            options_.address, os::local_addresses()),
+                      cases);
+    const std::string& told = servers.addresses.told;
+    store_lab_settings(device, servers.pki, told);
+    device.lend(setting::kLab, fmt::format("{}:{}", told, servers.lab->block()));
+    access_.store_lab_account(device, servers.pki);
+    if (count_needing(cases, Needs::lab_and_radius) != 0 && !servers.radius_port->empty())
+        device.lend(setting::kLabRadiusPort, *servers.radius_port);
+    if (count_needing(cases, Needs::lab_and_broker) != 0 && !servers.broker->problem().empty())
+        device.lend(setting::kNoBroker, "yes");
+    if (count_needing(cases, Needs::lab_and_restart) != 0) device.lend(setting::kMaySleep, "yes");
+}
+
+const Preparation::Servers& Preparation::start_servers(const lab::Addresses& addresses,
+                                                       const std::vector<link::CaseEntry>& cases) {
+    const std::scoped_lock lock(mutex_);
+    auto found = servers_.find(addresses.told);
+    if (found == servers_.end())
+        found = servers_
+                    .try_emplace(addresses.told, addresses, open_pki(options_.pki, addresses.told),
+                                 options_.file)
+                    .first;
+    Servers& servers = found->second;
+    if (!servers.lab) servers.lab.emplace(servers.pki, addresses.listen, std::nullopt);
+    const std::uint16_t block = servers.lab->block();
+    if (count_needing(cases, Needs::lab_and_radius) != 0 && !servers.radius_port)
+        servers.radius_port = servers.access.start_for_run(servers.pki, addresses, block);
+    if (count_needing(cases, Needs::lab_and_broker) != 0 && !servers.broker) {
+        servers.broker.emplace(servers.pki, addresses.listen, lab_port(block, LabService::mqtt));
+        if (!servers.broker->problem().empty())
+            fmt::print(stderr, "espbench: {}\n", servers.broker->problem());
+    }
+    return servers;
 }
 
 void Preparation::measure_link(link::Device& device, results::Run& run) const {
-    if (!uses_network_) return;
+    // A target that counts instructions has the PC's network, and no clock to time it with.
+    if (const std::scoped_lock lock(mutex_);
+        !networked_.contains(&device) || run.clock_resolution == 0.0)
+        return;
     const auto measure = [&](const char* id) {
         return device.measure({id, std::string(kPlatformProvider), ""}, kLinkSamples);
     };
     const results::Row round_trip = measure("link.round-trip");
     if (round_trip.status != Outcome::ok) {
         fmt::print(stderr, "espbench: {}\n", printable(round_trip.reason));
-        if (lab_)
+        if (options_.server.empty())
             fmt::print(stderr, "If the device knows this PC by another address, try --address.\n");
         return;
     }
-    if (round_trip.unit != "ns") return;
     run.link.emplace_back("round_trip_ns", round_trip.median.value_or(0));
     for (const auto& [name, id] : {std::pair{"send_bytes_per_s", "link.tcp.send/16384"},
                                    {"receive_bytes_per_s", "link.tcp.receive/16384"}}) {

@@ -1,12 +1,16 @@
 // What must be in place before network cases can run.
 #pragma once
 
+#include <map>
+#include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "cli/access.hpp"
 #include "lab/addresses.hpp"
+#include "lab/broker.hpp"
 #include "lab/lab.hpp"
 #include "lab/pki.hpp"
 #include "link/device.hpp"
@@ -45,6 +49,7 @@ public:
     }
 
     // Starts what `cases` need and tells the device of it. It all runs while this object lives.
+    // Devices may be prepared from several threads, and those that reach this PC alike share a lab.
     void prepare(link::Device& device, const std::vector<link::CaseEntry>& cases);
 
     // Records the link's own speed, if the cases use one. A lab that cannot be reached is
@@ -52,12 +57,27 @@ public:
     void measure_link(link::Device& device, results::Run& run) const;
 
 private:
+    struct Servers {
+        Servers(lab::Addresses where, lab::Pki keys, const std::string& network_file)
+            : addresses(std::move(where)), pki(std::move(keys)), access(network_file) {}
+
+        lab::Addresses addresses;
+        lab::Pki pki;
+        Access access;
+        std::optional<lab::Lab> lab{};
+        std::optional<lab::Broker> broker{};
+        std::optional<std::string> radius_port{};  // As Access::start_for_run() gives it.
+    };
+
+    const Servers& start_servers(const lab::Addresses& addresses,
+                                 const std::vector<link::CaseEntry>& cases);
+
     NetworkOptions options_;
     results::Named<std::string> server_settings_;
     Access access_;
-    std::optional<lab::Pki> pki_;
-    std::optional<lab::Lab> lab_;
-    bool uses_network_ = false;
+    mutable std::mutex mutex_;
+    std::map<std::string, Servers> servers_;  // By the address that devices are told.
+    std::set<const link::Device*> networked_;
 };
 
 }  // namespace espbench::cli

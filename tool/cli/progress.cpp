@@ -58,8 +58,11 @@ std::optional<TimeLeft::Seconds> TimeLeft::estimate() const {
     return left;
 }
 
-Progress::Progress(const std::vector<link::CaseEntry>& cases)
-    : time_left_(cases), total_(cases.size()), is_terminal_(os::stderr_is_terminal()) {}
+Progress::Progress(const std::vector<link::CaseEntry>& cases, const std::string& name)
+    : time_left_(cases),
+      total_(cases.size()),
+      prefix_(name.empty() ? "" : name + ": "),
+      is_terminal_(name.empty() && os::stderr_is_terminal()) {}
 
 Progress::~Progress() {
     clear_line();
@@ -71,8 +74,8 @@ void Progress::starting(const link::CaseEntry& entry) {
     // The second case brings the first estimate.
     if (done_ > 0) next_log_line_ = case_started_ + kLogInterval;
     clear_line();
-    fmt::print(stderr, "[{}/{}] {}: {:.45}{}", done_ + 1, total_, in_words(time_left_.estimate()),
-               printable(entry.id), is_terminal_ ? "" : "\n");
+    fmt::print(stderr, "{}[{}/{}] {}: {:.45}{}", prefix_, done_ + 1, total_,
+               in_words(time_left_.estimate()), printable(entry.id), is_terminal_ ? "" : "\n");
 }
 
 void Progress::finished(const link::CaseEntry& entry, const results::Row& row) {
@@ -81,7 +84,7 @@ void Progress::finished(const link::CaseEntry& entry, const results::Row& row) {
     if (row.status != Outcome::failed || std::exchange(last_failure_, row.reason) == row.reason)
         return;
     clear_line();
-    fmt::print(stderr, "{} failed: {}\n", printable(row.id), printable(row.reason));
+    fmt::print(stderr, "{}{} failed: {}\n", prefix_, printable(row.id), printable(row.reason));
 }
 
 void Progress::clear_line() const {

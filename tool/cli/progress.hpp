@@ -35,7 +35,8 @@ private:
 // Tells standard error how far a run is: on one line in a terminal, and now and then in a log.
 class Progress {
 public:
-    explicit Progress(const std::vector<link::CaseEntry>& cases);
+    // With a name it is one of several, which cannot share a terminal's line.
+    explicit Progress(const std::vector<link::CaseEntry>& cases, const std::string& name = "");
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress();
@@ -51,6 +52,7 @@ private:
     TimeLeft time_left_;
     std::size_t total_;
     std::size_t done_ = 0;
+    std::string prefix_;
     bool is_terminal_;
     Clock::time_point case_started_;
     Clock::time_point next_log_line_;

@@ -1,82 +1,129 @@
 #include <algorithm>
-#include <ctime>
+#include <future>
+#include <set>
 
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/progress.hpp"
-#include "core/sampler.hpp"
-#include "core/wall_time.hpp"
-#include "report/table.hpp"
+#include "cli/measurement.hpp"
+#include "report/formats.hpp"
 #include "results/store.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/strings.hpp"
 
 namespace espbench::cli {
 namespace {
 
-std::filesystem::path choose_output(const std::string& named) {
-    std::filesystem::path path = named;
+namespace fs = std::filesystem;
+
+fs::path choose_output(const std::string& named) {
+    fs::path path = named;
     if (named.empty()) {
         path = results::last_run_path();
         std::error_code reported_below;
-        std::filesystem::create_directories(path.parent_path(), reported_below);
+        fs::create_directories(path.parent_path(), reported_below);
     }
     check_writable(path);
     return path;
 }
 
-void measure_all(link::Device& device, const std::vector<link::CaseEntry>& cases,
-                 std::uint32_t samples, results::ResultFile& file,
-                 const std::filesystem::path& output) {
-    Progress progress(cases);
-    for (const link::CaseEntry& entry : cases) {
-        progress.starting(entry);
-        file.rows.push_back(device.measure(entry, samples));
-        file.run.complete = file.rows.size() == cases.size();
-        results::save(file, output);
-        progress.finished(entry, file.rows.back());
+void check_html_output(const fs::path& html, const fs::path& results) {
+    check_writable(html);
+    const auto place = [](const fs::path& path) {
+        return fs::weakly_canonical(fs::absolute(path));
+    };
+    if (place(html) == place(results))
+        throw BadInput("the HTML report would replace the results. Try another name for one.");
+}
+
+void show(const report::Report& shown, const std::string& soak, const RunOptions& options) {
+    fmt::print("{}", report::text(
+                         shown, options.details ? report::Detail::full : report::Detail::compact));
+    if (!soak.empty()) fmt::print("\n{}", soak);
+    std::fflush(stdout);
+    if (options.html.empty()) return;
+    write_file(options.html, report::html(shown));
+    fmt::print(stderr, "The HTML report is in {}\n", options.html);
+}
+
+int run_one(const RunOptions& options) {
+    const fs::path output = choose_output(options.output);
+    if (!options.html.empty()) check_html_output(options.html, output);
+    Preparation preparation(options.network);
+    link::Device device(open_target(options.target));
+    const Measured measured = measure(device, preparation, options, output);
+    show({.runs = {{"", measured.file}}, .published = {}}, measured.soak, options);
+    if (!measured.problem.empty()) throw RunAborted(measured.problem);
+    fmt::print(stderr, "Saved in {}\n", output.string());
+    return measured.has_failure() ? kExitFailed : kExitOk;
+}
+
+void check_distinct(const std::vector<std::string>& ports) {
+    std::set<std::string> names;
+    for (const std::string& port : ports) {
+        if (equals_ignoring_case(port, "auto"))
+            throw BadInput("--port auto finds one board. Name each.");
+        if (!names.insert(as_file_name(port)).second)
+            throw BadInput(fmt::format("the port {} is named twice.", port));
     }
+}
+
+// A thread for each board, and a file for each in the folder.
+int run_many(const RunOptions& options) {
+    check_distinct(options.ports);
+    Preparation preparation(options.network);
+    const fs::path folder = prepare_folder(options.output, "last-boards");
+    const auto file_of = [&](const std::string& port) {
+        return folder / (as_file_name(port) + ".json");
+    };
+    for (const std::string& port : options.ports) {
+        check_writable(file_of(port));
+        if (!options.html.empty()) check_html_output(options.html, file_of(port));
+    }
+
+    std::vector<std::future<Measured>> boards;
+    for (const std::string& port : options.ports) {
+        boards.push_back(std::async(std::launch::async, [&] {
+            link::Device device(open_target({.port = port, .baud_rate = options.target.baud_rate}));
+            return measure(device, preparation, options, file_of(port), port);
+        }));
+    }
+
+    report::Report shown;
+    std::string soaks;
+    std::string problems;
+    std::vector<fs::path> stale;
+    std::size_t refused = 0;
+    bool has_failure = false;
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+        const std::string& port = options.ports[i];
+        Measured measured;
+        try {
+            measured = boards[i].get();
+            shown.runs.push_back({port, measured.file});
+        } catch (const std::exception& error) {
+            measured.problem = error.what();
+            if (!options.resume) stale.push_back(file_of(port));
+            if (dynamic_cast<const BadInput*>(&error) != nullptr) ++refused;
+        }
+        has_failure = has_failure || measured.has_failure();
+        if (!measured.soak.empty()) soaks += fmt::format("\n{}\n{}", port, measured.soak);
+        if (!measured.problem.empty())
+            problems += fmt::format("espbench: {}: {}\n", port, printable(measured.problem));
+    }
+    if (!shown.runs.empty()) show(shown, soaks, options);
+    fmt::print(stderr, "{}{} of {} boards have a file in {}\n", problems, shown.runs.size(),
+               boards.size(), folder.string());
+    if (refused == boards.size()) return kExitBadInput;
+    std::ranges::for_each(stale, set_aside);
+    return has_failure ? kExitFailed : kExitOk;
 }
 
 }  // namespace
 
 int run(const RunOptions& options) {
-    const std::filesystem::path output = choose_output(options.output);
-    Preparation preparation(options.network);
-    link::Device device(open_target(options.target));
-    preparation.introduce(device);
-    const std::vector<link::CaseEntry> cases = select(options.selection, device.cases());
-    if (!options.profile.empty() && options.profile != device.description().profile) {
-        throw BadInput(fmt::format("the target was built with the {} profile, not {}.",
-                                   device.description().profile, options.profile));
-    }
-
-    preparation.prepare(device, cases);
-
-    results::ResultFile file{.run = device.description(), .rows = {}, .unknown = {}};
-    file.run.started = format_utc(std::time(nullptr)).view();
-    file.run.complete = false;
-    std::string abort_message;
-    try {
-        results::save(file, output);
-        preparation.measure_link(device, file.run);
-        measure_all(device, cases, options.quick ? kQuickSamples : options.samples, file, output);
-    } catch (const RunAborted& error) {
-        abort_message = error.what();
-    }
-
-    fmt::print("{}", report::table(
-                         file, options.details ? report::Detail::full : report::Detail::compact));
-    std::fflush(stdout);
-    if (!file.run.complete) {
-        throw RunAborted(fmt::format("{}, during {}. The {} finished rows are in {}.",
-                                     abort_message, cases[file.rows.size()].id, file.rows.size(),
-                                     output.string()));
-    }
-    fmt::print(stderr, "Saved in {}\n", output.string());
-    return std::ranges::count(file.rows, Outcome::failed, &results::Row::status) == 0 ? kExitOk
-                                                                                      : kExitFailed;
+    return options.ports.size() > 1 ? run_many(options) : run_one(options);
 }
 
 }  // namespace espbench::cli

@@ -1,46 +1,38 @@
 #include "cli/selection.hpp"
 
 #include <algorithm>
-#include <set>
 
-#include <fmt/format.h>
-
+#include "cli/provider_choice.hpp"
 #include "core/filter.hpp"
+#include "report/findings/logger.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::cli {
 namespace {
 
-void keep_providers(const std::vector<std::string>& wanted, std::vector<link::CaseEntry>& cases) {
-    if (wanted.empty()) return;
-    std::set<std::string> known;
-    for (const link::CaseEntry& entry : cases) known.insert(entry.provider);
-    // What belongs to no library goes with every library.
-    std::set<std::string> kept{std::string(kPlatformProvider)};
-    for (const std::string& name : wanted) {
-        const bool is_all = equals_ignoring_case(name, "all");
-        bool is_known = false;
-        for (const std::string& provider : known) {
-            if (!is_all && !equals_ignoring_case(name, provider)) continue;
-            kept.insert(provider);
-            is_known = true;
-        }
-        if (!is_known) {
-            throw BadInput(fmt::format("the target has no provider '{}'. Try one of: all, {}", name,
-                                       fmt::join(known, ", ")));
-        }
-    }
-    std::erase_if(cases,
-                  [&](const link::CaseEntry& entry) { return !kept.contains(entry.provider); });
+bool is_logger(std::string_view filter) {
+    return equals_ignoring_case(filter, report::kLoggerFilter);
 }
 
 }  // namespace
+
+bool is_chosen(const std::vector<std::string>& filters, std::string_view id, Effort effort) {
+    return std::ranges::any_of(filters, [&](const std::string& filter) {
+        return is_logger(filter) ? report::is_logger_case(id) : is_selected(filter, id, effort);
+    });
+}
 
 void check_filters(const std::vector<std::string>& filters,
                    const std::vector<link::CaseEntry>& cases) {
     for (const std::string& filter : filters) {
         FilterCheck check(filter);
-        for (const link::CaseEntry& entry : cases) check.consider(entry.id, entry.effort);
+        // A glob does not reach the logger's cases through its name.
+        const bool may_mean_logger = is_logger(filter) || !matches(filter, report::kLoggerFilter);
+        for (const link::CaseEntry& entry : cases) {
+            check.consider(entry.id, entry.effort);
+            if (may_mean_logger && report::is_logger_case(entry.id))
+                check.consider(report::kLoggerFilter, entry.effort);
+        }
         if (!check.selects_any()) throw BadInput(check.complaint().c_str());
     }
 }
@@ -52,9 +44,7 @@ std::vector<link::CaseEntry> select(const Selection& selection,
         selection.filters.empty() ? std::vector<std::string>{"*"} : selection.filters;
     check_filters(filters, cases);
     std::erase_if(cases, [&](const link::CaseEntry& entry) {
-        return std::ranges::none_of(filters, [&](const std::string& filter) {
-            return is_selected(filter, entry.id, entry.effort);
-        });
+        return !is_chosen(filters, entry.id, entry.effort);
     });
     return cases;
 }

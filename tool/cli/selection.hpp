@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "link/device.hpp"
@@ -9,8 +10,12 @@ namespace espbench::cli {
 
 struct Selection {
     std::vector<std::string> filters;    // None means every case that is not lengthy.
-    std::vector<std::string> providers;  // None means all.
+    std::vector<std::string> providers;  // None means the default library.
 };
+
+// Whether any of the filters asks for the case. "logger" is one too: a data logger's cases.
+bool is_chosen(const std::vector<std::string>& filters, std::string_view id,
+               Effort effort = Effort::light);
 
 // Throws BadInput, with a suggestion, for a filter that selects none of `cases`.
 void check_filters(const std::vector<std::string>& filters,

@@ -1,8 +1,12 @@
 #include "lab/certificates.hpp"
 
+#include <array>
+
 #include <fmt/core.h>
 #include <openssl/bn.h>
 #include <openssl/pem.h>
+#include <openssl/pkcs12.h>
+#include <openssl/pkcs7.h>
 #include <openssl/x509v3.h>
 
 #include "core/bytes.hpp"
@@ -16,7 +20,7 @@ namespace {
 
 constexpr std::size_t kMaxCertificates = 8;
 // The limit is on the certificates themselves; their file may be PEM with text around it.
-constexpr std::uintmax_t kMaxFileSize = 1U << 20U;
+constexpr std::uintmax_t kMaxPemSize = 1U << 20U;
 
 void add_extension(X509* certificate, X509* issuer, int kind, const char* value) {
     X509V3_CTX context{};
@@ -79,6 +83,64 @@ int no_password(char* /*buffer*/, int /*size*/, int /*is_writing*/, void* /*data
     return -1;
 }
 
+// Appends the certificates of DER that is one or more of them, or PKCS#7. Returns whether it was.
+bool decode_into(Chain& chain, const std::string& der) {
+    const Handle<PKCS7, PKCS7_free> wrapper(d2i_PKCS7_bio(reader_of(der).get(), nullptr));
+    if (wrapper && PKCS7_type_is_signed(wrapper.get()) && wrapper->d.sign != nullptr) {
+        const auto* wrapped = wrapper->d.sign->cert;
+        for (int i = 0; i < sk_X509_num(wrapped); ++i)
+            chain.push_back(share(sk_X509_value(wrapped, i)));
+        return true;
+    }
+    const std::size_t before = chain.size();
+    const Bio reader = reader_of(der);
+    while (X509* next = d2i_X509_bio(reader.get(), nullptr)) chain.emplace_back(next);
+    return chain.size() != before;
+}
+
+// Appends those of each block that has any. Returns false at a block that is damaged.
+bool decode_pem_into(Chain& chain, const std::string& text) {
+    const Bio reader = reader_of(text);
+    for (;;) {
+        char* label = nullptr;
+        char* header = nullptr;
+        unsigned char* data = nullptr;
+        long size = 0;
+        if (PEM_read_bio(reader.get(), &label, &header, &data, &size) == 0)
+            return ERR_GET_REASON(ERR_peek_last_error()) == PEM_R_NO_START_LINE;
+        const std::string kind = label;
+        const std::string der(data, data + size);
+        OPENSSL_free(label);
+        OPENSSL_free(header);
+        OPENSSL_clear_free(data, static_cast<std::size_t>(size));
+        const bool has_certificates = kind.ends_with("CERTIFICATE") || kind == "PKCS7";
+        if (has_certificates && !decode_into(chain, der)) return false;
+    }
+}
+
+// As it is pasted from a web page or from YAML: with no indent, blank line or byte-order mark.
+std::string bare_lines(std::string_view text) {
+    constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+    std::string bare;
+    while (!text.empty()) {
+        std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+        if (!trim(line).empty()) bare.append(trim(line)) += '\n';
+    }
+    return bare;
+}
+
+const char* name_other_content(const std::string& content) {
+    if (content.find("PRIVATE KEY-----") != std::string::npos ||
+        PrivateKey(d2i_PrivateKey_bio(reader_of(content).get(), nullptr)))
+        return "a private key and no certificate";
+    if (Handle<PKCS12, PKCS12_free>(d2i_PKCS12_bio(reader_of(content).get(), nullptr)))
+        return "PKCS#12, from which 'openssl pkcs12 -nokeys' takes the certificates";
+    if (content.starts_with("\xff\xfe") || content.starts_with("\xfe\xff")) return "UTF-16 text";
+    return "no certificate";
+}
+
 }  // namespace
 
 PrivateKey generate_key(std::string_view type) {
@@ -86,8 +148,9 @@ PrivateKey generate_key(std::string_view type) {
         return PrivateKey(checked(EVP_PKEY_Q_keygen(
             nullptr, nullptr, "RSA", parse_number<std::size_t>(type.substr(3)).value())));
     }
-    return PrivateKey(checked(
-        EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", fmt::format("P-{}", type.substr(1)).c_str())));
+    const std::string curve =
+        type.starts_with('p') ? fmt::format("P-{}", type.substr(1)) : std::string(type);
+    return PrivateKey(checked(EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", curve.c_str())));
 }
 
 Certificate issue(const CertificateRequest& request, EVP_PKEY* key, const Identity* issuer) {
@@ -109,6 +172,12 @@ Certificate issue(const CertificateRequest& request, EVP_PKEY* key, const Identi
     add_uses(certificate, signer, request);
     checked(X509_sign(certificate, issuer != nullptr ? issuer->key.get() : key, EVP_sha256()));
     return owner;
+}
+
+std::string curve_of(const EVP_PKEY* key) {
+    std::array<char, 64> name{};
+    EVP_PKEY_get_group_name(key, name.data(), name.size(), nullptr);
+    return name.data();
 }
 
 bool is_for(X509* certificate, const std::string& host_or_address) {
@@ -144,38 +213,42 @@ std::string to_der(EVP_PKEY* key) {
     return written_by([&](BIO* out) { checked(i2d_PrivateKey_bio(out, key)); });
 }
 
-Chain read_chain(const std::filesystem::path& path) {
-    const std::string content = read_file(path, kMaxFileSize);
-    const Bio reader = reader_of(content);
+Certificate share(X509* certificate) {
+    checked(X509_up_ref(certificate));
+    return Certificate(certificate);
+}
+
+void check_limits(const Chain& chain, std::string_view origin) {
+    if (chain.size() <= kMaxCertificates && to_der(chain).size() <= settings::kMaxValueSize) return;
+    throw BadInput(
+        fmt::format("'{}' holds more than the limit of 8 certificates or 32 KiB. Keep only "
+                    "those that are needed.",
+                    origin));
+}
+
+Chain read_bundle(const std::filesystem::path& path) {
+    const std::string content = read_file(path, kMaxPemSize);
     Chain chain;
-    ERR_clear_error();
-    while (X509* next = is_pem(content)
-                            ? PEM_read_bio_X509(reader.get(), nullptr, no_password, nullptr)
-                            : d2i_X509_bio(reader.get(), nullptr)) {
-        chain.emplace_back(next);
-    }
-    const bool is_damaged =
-        is_pem(content) && ERR_GET_REASON(ERR_peek_last_error()) != PEM_R_NO_START_LINE;
+    const bool is_damaged = is_pem(content) && !decode_pem_into(chain, bare_lines(content));
+    if (!is_pem(content)) decode_into(chain, content);
+    const char* instead = chain.empty() ? name_other_content(content) : nullptr;
     ERR_clear_error();
     if (is_damaged)
         throw BadInput(
             fmt::format("certificate {} of '{}' is damaged.", chain.size() + 1, path.string()));
-    if (chain.empty()) {
-        const bool is_key = content.find("PRIVATE KEY-----") != std::string::npos;
-        throw BadInput(fmt::format("'{}' holds {}. Try a PEM or DER certificate.", path.string(),
-                                   is_key ? "a private key and no certificate" : "no certificate"));
-    }
-    if (chain.size() > kMaxCertificates || to_der(chain).size() > settings::kMaxValueSize) {
-        throw BadInput(
-            fmt::format("'{}' holds more than the limit of 8 certificates or 32 KiB. Keep only "
-                        "those that are needed.",
-                        path.string()));
-    }
+    if (instead == nullptr) return chain;
+    throw BadInput(
+        fmt::format("'{}' holds {}. Try a PEM or DER certificate.", path.string(), instead));
+}
+
+Chain read_chain(const std::filesystem::path& path) {
+    Chain chain = read_bundle(path);
+    check_limits(chain, path.string());
     return chain;
 }
 
 PrivateKey read_key(const std::filesystem::path& path) {
-    const std::string content = read_file(path, kMaxFileSize);
+    const std::string content = read_file(path, kMaxPemSize);
     const Bio reader = reader_of(content);
     PrivateKey key(is_pem(content)
                        ? PEM_read_bio_PrivateKey(reader.get(), nullptr, no_password, nullptr)

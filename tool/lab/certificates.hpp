@@ -20,7 +20,7 @@ struct Identity {
     PrivateKey key;
 };
 
-// `type` is "rsa2048", "rsa4096", "p256" or "p384".
+// `type` is like "rsa2048", "p256" or "brainpoolP256r1".
 PrivateKey generate_key(std::string_view type);
 
 struct CertificateRequest {
@@ -36,6 +36,9 @@ struct CertificateRequest {
 // Self-signed if `issuer` is null.
 Certificate issue(const CertificateRequest& request, EVP_PKEY* key, const Identity* issuer);
 
+// OpenSSL's name for the curve of an EC key: "prime256v1". Empty if it has none.
+std::string curve_of(const EVP_PKEY* key);
+
 bool is_for(X509* certificate, const std::string& host_or_address);
 bool has_expired(const X509* certificate);
 
@@ -44,8 +47,15 @@ std::string to_pem(EVP_PKEY* key);
 std::string to_der(const Chain& chain);
 std::string to_der(EVP_PKEY* key);
 
-// PEM, with any text between its blocks, or DER. These throw BadInput and never quote the file.
-// A chain of more than 8 certificates or 32 KiB is refused.
+// Another owner of the same certificate.
+Certificate share(X509* certificate);
+
+// Throws BadInput for more than 8 certificates or 32 KiB. `origin` names them in the message.
+void check_limits(const Chain& chain, std::string_view origin);
+
+// PEM, with any text between its blocks, or DER; certificates may be wrapped in PKCS#7. These throw
+// BadInput and never quote the file. A chain must be within the limits, and a bundle need not.
+Chain read_bundle(const std::filesystem::path& path);
 Chain read_chain(const std::filesystem::path& path);
 Identity read_identity(const std::filesystem::path& chain, const std::filesystem::path& key);
 PrivateKey read_key(const std::filesystem::path& path);

@@ -6,6 +6,7 @@
 #include "core/pattern.hpp"
 #include "core/text.hpp"
 #include "lab/services.hpp"
+#include "lab/tls_contexts.hpp"
 
 namespace espbench::lab {
 namespace {
@@ -94,6 +95,9 @@ Async<> serve_control(Connection& connection, Shared& shared) {
             co_await source(connection, words);
         } else if (verb == "handshake-time") {
             co_await reply(connection, take_mean_handshake_ns(shared, connection.peer_address()));
+        } else if (verb == "has-suite") {
+            const auto suite = static_cast<std::uint16_t>(take_number(words, UINT16_MAX));
+            co_await reply(connection, offers_suite(suite) ? 1 : 0);
         } else if (verb == "syslog") {
             co_await count_syslog(connection, shared.syslog, words);
         } else if (verb == "be-client" && connection.tls() == nullptr) {

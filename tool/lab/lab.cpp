@@ -15,6 +15,8 @@
 #include "lab/services.hpp"
 #include "lab/tls_contexts.hpp"
 #include "support/errors.hpp"
+#include "support/os.hpp"
+#include "support/strings.hpp"
 
 namespace espbench::lab {
 namespace {
@@ -34,11 +36,16 @@ public:
     Servers(const Pki& pki, const asio::ip::address& address, std::uint16_t block) {
         std::vector<tcp::acceptor> acceptors;
         for (auto port = block; port <= lab_port(block, LabService::syslog); ++port) {
-            acceptors.emplace_back(context_, tcp::endpoint(address, port));
+            tcp::acceptor& acceptor = acceptors.emplace_back(context_, tcp::v4());
+            os::allow_quick_restart(acceptor.native_handle());
+            acceptor.bind({address, port});
+            acceptor.listen();
         }
         udp::socket syslog(context_, {address, lab_port(block, LabService::syslog)});
         syslog.set_option(udp::socket::receive_buffer_size(kUdpBufferSize));
         udp::socket snmp(context_, {address, lab_port(block, LabService::snmp)});
+        udp::socket dtls(context_, {address, lab_port(block, LabService::dtls)});
+        dtls.set_option(udp::socket::receive_buffer_size(kUdpBufferSize));
 
         shared_.emplace(Shared{client_context(pki), {}});
         for (std::size_t index = 0; index < acceptors.size(); ++index) {
@@ -48,11 +55,15 @@ public:
         }
         spawn(shared_->syslog.collect(std::move(syslog)));
         spawn(serve_snmp(std::move(snmp)));
-        thread_ = std::jthread([this] { context_.run(); });
+        spawn(serve_dtls(std::move(dtls), DtlsServer(dtls_context(pki))));
+        thread_ = std::thread([this] { context_.run(); });
     }
     Servers(const Servers&) = delete;
     Servers& operator=(const Servers&) = delete;
-    ~Servers() { context_.stop(); }
+    ~Servers() {
+        context_.stop();
+        thread_.join();
+    }
 
 private:
     // An exception ends that coroutine alone.
@@ -112,7 +123,7 @@ private:
     std::optional<Shared> shared_;
     std::list<std::weak_ptr<Connection>> clients_;
     asio::io_context context_{1};
-    std::jthread thread_;
+    std::thread thread_;  // Apple's library was late to have std::jthread.
 };
 
 Lab::Lab(const Pki& pki, const std::string& listen, std::optional<std::uint16_t> block) {
@@ -132,10 +143,11 @@ Lab::Lab(const Pki& pki, const std::string& listen, std::optional<std::uint16_t>
             error = failure.code();
         }
     }
-    throw BadInput(fmt::format(
-        "the lab cannot listen at {}, ports {}-{}: {}. {}", listen, first, last, error.message(),
-        error == asio::error::address_in_use ? "Is another lab running?"
-                                             : "Try an address of this PC, or 0.0.0.0."));
+    throw BadInput(fmt::format("the lab cannot listen at {}, ports {}-{}: {}. {}", listen, first,
+                               last, system_words(error),
+                               error == asio::error::address_in_use
+                                   ? "Is another lab running?"
+                                   : "Try an address of this PC, or 0.0.0.0."));
 }
 
 Lab::~Lab() = default;

@@ -10,6 +10,7 @@
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/os.hpp"
+#include "support/strings.hpp"
 
 namespace espbench::lab {
 namespace {
@@ -25,7 +26,7 @@ void make_folder(const fs::path& folder) {
     fs::create_directories(folder, error);
     if (error)
         throw BadInput(fmt::format("cannot make the folder '{}': {}. Try another with --dir.",
-                                   folder.string(), error.message()));
+                                   folder.string(), system_words(error)));
 }
 
 Identity make_authority(std::string_view chain, std::string_view rank, const Identity* issuer) {
@@ -115,7 +116,7 @@ void Pki::create_authority(std::string_view chain) {
         for (const char* ending : {"key", "pem"})
             written_.push_back(fmt::format("{}/{}.{}", chain, name, ending));
     }
-    fs::rename(folder_ / draft, folder_ / chain);
+    os::replace(folder_ / draft, folder_ / chain);
 }
 
 Identity Pki::renew_leaf(std::string_view chain, std::string_view name, std::string_view key_type,

@@ -1,42 +1,32 @@
 #include "lab/radius.hpp"
 
-#include <chrono>
-#include <thread>
-
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
 #include <fmt/format.h>
 
+#include "lab/programs.hpp"
 #include "support/files.hpp"
 
 namespace espbench::lab {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace std::chrono_literals;
-
-constexpr auto kStartDeadline = 30s;
-constexpr std::uintmax_t kMaxLogSize = 1U << 20U;
 
 struct Installation {
     std::vector<std::string> command;
     fs::path libraries{};
 };
 
-// Set-up's copy comes first, because it is the version that the tests have run against.
+// Set-up's copy is not where it was built to be, and has to be told where its parts are.
 std::optional<Installation> find_freeradius() {
-    const fs::path unpacked =
-        (os::own_executable().parent_path() / "../../.deps/freeradius/usr").lexically_normal();
-    if (const fs::path program = unpacked / "sbin/freeradius"; fs::exists(program)) {
-        const fs::path libraries = unpacked / "lib/freeradius";
-        return Installation{{"env", "LD_LIBRARY_PATH=" + libraries.string(), program.string(), "-D",
-                             (unpacked / "share/freeradius").string()},
-                            libraries};
-    }
-    for (const char* name : {"freeradius", "radiusd"}) {
-        if (const auto program = os::find_program(name)) return Installation{{program->string()}};
-    }
-    return std::nullopt;
+    const auto program = os::kIsWindows ? std::nullopt : find_server({"freeradius", "radiusd"});
+    if (!program) return std::nullopt;
+    const fs::path unpacked = unpacked_package("freeradius");
+    if (program->parent_path() != unpacked / "sbin") return Installation{{program->string()}};
+    const fs::path libraries = unpacked / "lib/freeradius";
+    return Installation{{"env", "LD_LIBRARY_PATH=" + libraries.string(), program->string(), "-D",
+                         (unpacked / "share/freeradius").string()},
+                        libraries};
 }
 
 }  // namespace
@@ -48,7 +38,11 @@ RadiusServer::RadiusServer(const Pki& pki, RadiusPlan plan)
     if (found) plan_.libraries = found->libraries;
     write_radius_folder(folder_, pki, plan_);
     if (!found) {
-        problem_ = "FreeRADIUS was not found. Run 'make build', or install FreeRADIUS 3.2.";
+        problem_ =
+            os::kIsWindows
+                ? "FreeRADIUS does not run on Windows. Run 'docker compose up' in the folder that "
+                  "'espbench lab' names, or name your own server in a network file (--network)."
+                : "FreeRADIUS was not found. Install FreeRADIUS 3.2, or run 'make build'.";
         return;
     }
     const fs::path log = folder_ / "freeradius.log";
@@ -60,13 +54,8 @@ RadiusServer::RadiusServer(const Pki& pki, RadiusPlan plan)
 }
 
 std::string RadiusServer::await_start(const fs::path& log) {
-    const auto deadline = std::chrono::steady_clock::now() + kStartDeadline;
-    while (daemon_->is_running() && std::chrono::steady_clock::now() < deadline) {
-        if (read_file(log, kMaxLogSize).find("Ready to process requests") != std::string::npos)
-            return "";
-        std::this_thread::sleep_for(10ms);
-    }
-    if (read_file(log, kMaxLogSize).find("Address already in use") != std::string::npos)
+    if (await_readiness(*daemon_, log, "Ready to process requests")) return "";
+    if (log_mentions(log, "Address already in use"))
         return fmt::format("another program has UDP port {}, so FreeRADIUS did not start.",
                            plan_.port);
     return fmt::format("FreeRADIUS did not start. Its log is '{}'.", log.string());

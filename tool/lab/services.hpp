@@ -6,6 +6,7 @@
 #include <string>
 
 #include "lab/connection.hpp"
+#include "lab/dtls_server.hpp"
 #include "lab/syslog_collector.hpp"
 
 namespace espbench::lab {
@@ -28,5 +29,6 @@ Async<> serve_echo(Connection& connection);
 Async<> serve_control(Connection& connection, Shared& shared);
 Async<> serve_http(Connection& connection);
 Async<> serve_snmp(asio::ip::udp::socket socket);
+Async<> serve_dtls(asio::ip::udp::socket socket, DtlsServer server);
 
 }  // namespace espbench::lab

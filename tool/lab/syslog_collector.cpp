@@ -11,7 +11,7 @@
 namespace espbench::lab {
 namespace {
 
-constexpr std::size_t kLargestMessage = 8192;
+constexpr std::size_t kLargestLogMessage = 8192;
 constexpr std::size_t kMostSenders = 1024;
 
 }  // namespace
@@ -20,14 +20,14 @@ Async<> SyslogCollector::collect(Connection& connection) {
     for (;;) {
         const std::string digits = co_await connection.read_until(" ");
         const std::size_t size = parse_number<std::size_t>(digits).value_or(0);
-        if (size == 0 || size > kLargestMessage) co_return;
+        if (size == 0 || size > kLargestLogMessage) co_return;
         const std::string message = co_await connection.read_exactly(size);
         count(message);
     }
 }
 
 Async<> SyslogCollector::collect(asio::ip::udp::socket socket) {
-    std::array<char, kLargestMessage> buffer{};
+    std::array<char, kLargestLogMessage> buffer{};
     for (;;) {
         std::error_code error;
         const std::size_t size = co_await socket.async_receive(

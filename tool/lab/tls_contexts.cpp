@@ -9,12 +9,7 @@
 namespace espbench::lab {
 namespace {
 
-void present(SSL_CTX* context, const Identity& identity) {
-    checked(SSL_CTX_use_certificate(context, identity.chain.front().get()));
-    checked(SSL_CTX_use_PrivateKey(context, identity.key.get()));
-    for (const Certificate& issuer : std::span(identity.chain).subspan(1))
-        checked(SSL_CTX_add1_chain_cert(context, issuer.get()));
-}
+constexpr const char* kSuites = "HIGH:!aNULL:@SECLEVEL=2";
 
 void demand_certificate(SSL_CTX* context, const Pki& pki) {
     for (const std::string_view chain : kChainTypes)
@@ -46,6 +41,13 @@ void accept_psk(SSL_CTX* context, const std::string& key) {
 
 }  // namespace
 
+void present(SSL_CTX* context, const Identity& identity) {
+    checked(SSL_CTX_use_certificate(context, identity.chain.front().get()));
+    checked(SSL_CTX_use_PrivateKey(context, identity.key.get()));
+    for (const Certificate& issuer : std::span(identity.chain).subspan(1))
+        checked(SSL_CTX_add1_chain_cert(context, issuer.get()));
+}
+
 std::optional<asio::ssl::context> server_context(const Pki& pki, LabService service) {
     using enum LabService;
     if (service == control || service == http) return std::nullopt;
@@ -53,8 +55,8 @@ std::optional<asio::ssl::context> server_context(const Pki& pki, LabService serv
     SSL_CTX* context = owner.native_handle();
     checked(SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION));
     // Its own lists, so that the system's policy cannot change what the cases negotiate.
-    checked(SSL_CTX_set_cipher_list(
-        context, service == https ? "ECDHE-RSA-AES128-GCM-SHA256" : "HIGH:!aNULL:@SECLEVEL=2"));
+    checked(SSL_CTX_set_cipher_list(context,
+                                    service == https ? "ECDHE-RSA-AES128-GCM-SHA256" : kSuites));
     checked(SSL_CTX_set1_groups_list(
         context, service == hello_retry ? "P-256" : "X25519:P-256:P-384:P-521"));
     checked(SSL_CTX_set_dh_auto(context, 1));
@@ -73,6 +75,27 @@ std::optional<asio::ssl::context> server_context(const Pki& pki, LabService serv
     if (service == mutual_rsa2048 || service == mutual_p256 || service == syslog)
         demand_certificate(context, pki);
     return owner;
+}
+
+bool offers_suite(std::uint16_t suite) {
+    asio::ssl::context context(asio::ssl::context::tls_server);
+    checked(SSL_CTX_set_cipher_list(context.native_handle(), kSuites));
+    const auto* offered = SSL_CTX_get_ciphers(context.native_handle());
+    for (int i = 0; i < sk_SSL_CIPHER_num(offered); ++i) {
+        if (SSL_CIPHER_get_protocol_id(sk_SSL_CIPHER_value(offered, i)) == suite) return true;
+    }
+    return false;
+}
+
+DtlsContext dtls_context(const Pki& pki) {
+    DtlsContext context(checked(SSL_CTX_new(DTLS_server_method())));
+    checked(SSL_CTX_set_min_proto_version(context.get(), DTLS1_2_VERSION));
+    checked(SSL_CTX_set_cipher_list(context.get(),
+                                    "ECDHE-ECDSA-AES128-GCM-SHA256:PSK-AES128-GCM-SHA256"));
+    checked(SSL_CTX_set1_groups_list(context.get(), "X25519:P-256"));
+    present(context.get(), pki.server("p256"));
+    accept_psk(context.get(), pki.pre_shared_key());
+    return context;
 }
 
 asio::ssl::context client_context(const Pki& pki) {

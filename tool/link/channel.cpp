@@ -1,7 +1,6 @@
 #include "link/channel.hpp"
 
 #include <array>
-#include <optional>
 #include <vector>
 
 #include <asio/connect.hpp>
@@ -67,7 +66,7 @@ protected:
 private:
     [[noreturn]] void lost(std::error_code error) const {
         const std::string cause =
-            error == asio::error::eof ? "it closed the line" : error.message();
+            error == asio::error::eof ? "it closed the line" : system_words(error);
         throw RunAborted(fmt::format("lost {}: {}", name_, cause));
     }
 
@@ -81,8 +80,6 @@ public:
         : AsioChannel(device), port_(context(), device) {
         os::claim_serial_port(port_.native_handle());
         port_.set_option(asio::serial_port::baud_rate(baud_rate));
-        port_.set_option(asio::serial_port::stop_bits(asio::serial_port::stop_bits::one));
-        port_.set_option(asio::serial_port::flow_control(asio::serial_port::flow_control::none));
     }
 
     std::string read(std::chrono::milliseconds timeout) override {
@@ -107,6 +104,7 @@ public:
         complete(kConnectTimeout, [&] { socket_.close(); });
         if (error == asio::error::operation_aborted) error = asio::error::timed_out;
         if (error) throw std::system_error(error);
+        os::keep_from_children(socket_.native_handle());
         socket_.set_option(asio::ip::tcp::no_delay(true));
     }
 
@@ -121,9 +119,9 @@ private:
 
 class ProcessChannel final : public AsioChannel {
 public:
-    explicit ProcessChannel(const std::filesystem::path& program)
+    ProcessChannel(const std::filesystem::path& program, const std::vector<std::string>& arguments)
         : AsioChannel(program.filename().string()),
-          process_(program, {}),
+          process_(program, arguments),
           input_(context(), process_.input()),
           output_(context(), process_.output()) {}
 
@@ -139,22 +137,56 @@ private:
 };
 
 std::string advice_on_serial_port(std::error_code error) {
-    if (error.value() == EACCES)
+    if (os::serial_refusal(error) == os::Refusal::not_in_group)
         return "Join the group that owns it (sudo usermod -aG dialout $USER), then log in again.";
-    if (error.value() == EBUSY) return "Close the monitor or terminal that has it open.";
-    std::vector<std::string> names;
-    sp_port** ports = nullptr;
-    if (sp_list_ports(&ports) == SP_OK) {
-        for (sp_port** port = ports; *port != nullptr; ++port)
-            names.emplace_back(sp_get_port_name(*port));
-        sp_free_port_list(ports);
-    }
+    if (os::serial_refusal(error) == os::Refusal::busy)
+        return "Close the monitor or terminal that has it open.";
+    const std::vector<std::string> names = serial_ports(Ports::all);
     if (names.empty())
         return "This machine shows no serial port: check the cable, or try tcp://HOST:PORT.";
     return fmt::format("Check the cable, or try one of: {}", fmt::join(names, ", "));
 }
 
+std::unique_ptr<Channel> start(const std::filesystem::path& program,
+                               const std::vector<std::string>& arguments, const char* advice) {
+    require_linux_port();
+    try {
+        return std::make_unique<ProcessChannel>(program, arguments);
+    } catch (const std::system_error& error) {
+        throw BadInput(fmt::format("cannot start {}: {}. {}", program.string(),
+                                   system_words(error.code()), advice));
+    }
+}
+
+std::unique_ptr<Channel> start_neighbour(const char* name,
+                                         const std::vector<std::string>& arguments) {
+    return start(os::own_executable().replace_filename(name), arguments,
+                 "It belongs beside espbench: try 'make build', or install it again.");
+}
+
 }  // namespace
+
+std::vector<std::string> serial_ports(Ports which) {
+    std::vector<std::string> names;
+    sp_port** ports = nullptr;
+    if (sp_list_ports(&ports) != SP_OK) return names;
+    for (sp_port** port = ports; *port != nullptr; ++port) {
+        if (which == Ports::all || sp_get_port_transport(*port) == SP_TRANSPORT_USB)
+            names.emplace_back(sp_get_port_name(*port));
+    }
+    sp_free_port_list(ports);
+    return names;
+}
+
+std::string resolve_port(const std::string& port) {
+    if (!equals_ignoring_case(port, "auto")) return port;
+    const std::vector<std::string> found = serial_ports(Ports::usb);
+    if (found.size() == 1) return found.front();
+    if (found.empty())
+        throw BadInput("no USB serial port is found. Check that the cable carries data.");
+    throw BadInput(
+        fmt::format("several boards may be plugged in. Name one: {}", fmt::join(found, ", ")));
+}
 
 std::unique_ptr<Channel> open_port(const std::string& port, unsigned baud_rate) {
     constexpr std::string_view kScheme = "tcp://";
@@ -166,21 +198,30 @@ std::unique_ptr<Channel> open_port(const std::string& port, unsigned baud_rate) 
             throw BadInput(fmt::format("'{}' names no host and port. Try tcp://HOST:PORT.", port));
         return std::make_unique<TcpChannel>(port, *peer);
     } catch (const std::system_error& error) {
-        throw BadInput(fmt::format("cannot open {}: {}. {}", port, error.code().message(),
+        throw BadInput(fmt::format("cannot open {}: {}. {}", port, system_words(error.code()),
                                    is_tcp
                                        ? "Check that the emulator or serial server listens there."
                                        : advice_on_serial_port(error.code())));
     }
 }
 
+void require_linux_port() {
+    if (ESPBENCH_HAS_LINUX_PORT) return;
+    throw BadInput(
+        "the host and rv32 targets run only on Linux. Name a board with --port, or run espbench "
+        "on Linux, as in WSL or a virtual machine.");
+}
+
 std::unique_ptr<Channel> start_host_device() {
-    const auto program = os::own_executable().replace_filename("espbench-device");
-    try {
-        return std::make_unique<ProcessChannel>(program);
-    } catch (const std::system_error& error) {
-        throw BadInput(fmt::format("cannot start {}: {}. Try 'make build'.", program.string(),
-                                   error.code().message()));
-    }
+    return start_neighbour("espbench-device", {});
+}
+
+std::unique_ptr<Channel> start_program(const std::filesystem::path& program) {
+    return start(std::filesystem::absolute(program), {}, "An rv32 image needs --target rv32.");
+}
+
+std::unique_ptr<Channel> start_rv32_device(const std::filesystem::path& image) {
+    return start_neighbour("espbench-rv32", {std::filesystem::absolute(image).string()});
 }
 
 }  // namespace espbench::link

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/owned.hpp"
 
@@ -16,13 +19,28 @@ public:
     // What arrives first within `timeout`; empty if nothing does.
     virtual std::string read(std::chrono::milliseconds timeout) = 0;
     virtual void write(std::string_view bytes) = 0;
+    // How often the line has gone and come back.
+    [[nodiscard]] virtual unsigned interruptions() const { return 0; }
 };
+
+enum class Ports : std::uint8_t { all, usb };
+std::vector<std::string> serial_ports(Ports which);
 
 // These throw BadInput, with what to try.
 
+// Turns "auto" into the one USB serial port of this PC.
+std::string resolve_port(const std::string& port);
+
 // `port` is a serial device or "tcp://HOST:PORT".
 std::unique_ptr<Channel> open_port(const std::string& port, unsigned baud_rate);
+
+// The three functions below need it, and only a tool that is built for Linux has it.
+void require_linux_port();
 // The Linux port, which lies beside the tool.
 std::unique_ptr<Channel> start_host_device();
+// Another program that is built with the Linux port.
+std::unique_ptr<Channel> start_program(const std::filesystem::path& program);
+// An rv32 image, in QEMU.
+std::unique_ptr<Channel> start_rv32_device(const std::filesystem::path& image);
 
 }  // namespace espbench::link

@@ -21,10 +21,10 @@ constexpr auto kGreetingPatience = 10s;
 constexpr int kLengthyPatienceFactor = 30;
 constexpr int kRestartPatienceFactor = 5;
 
-// ESP-IDF's first line about a crash, or else the first thing that the device printed.
+// The first line about a crash, or else the first thing that the device printed.
 std::string_view telling_line(std::string_view output) {
-    constexpr std::array kSigns{"Guru Meditation", "abort()",  "assert failed",
-                                "stack overflow",  "Brownout", "rst:"};
+    constexpr std::array kSigns{"Guru Meditation", "abort()",    "assert failed", "stack overflow",
+                                "Brownout",        "Guest trap", "rst:"};
     for (std::string_view rest = output; !rest.empty();) {
         const std::string_view line = take_until(rest, '\n');
         if (std::ranges::any_of(kSigns, [&](const char* sign) {
@@ -36,15 +36,18 @@ std::string_view telling_line(std::string_view output) {
 }
 
 // A reply that passed its checksums and still makes no sense comes from some other firmware.
+[[noreturn]] void refuse_reply(const std::exception& error) {
+    throw RunAborted(fmt::format(
+        "the target's reply makes no sense ({}); flash this release's firmware", error.what()));
+}
+
 auto understand(const auto& read) {
     try {
         return read();
     } catch (const results::Json::exception& error) {
-        throw RunAborted(fmt::format(
-            "the target's reply makes no sense ({}); flash this release's firmware", error.what()));
+        refuse_reply(error);
     } catch (const results::FormatError& error) {
-        throw RunAborted(fmt::format(
-            "the target's reply makes no sense ({}); flash this release's firmware", error.what()));
+        refuse_reply(error);
     }
 }
 
@@ -75,13 +78,27 @@ results::Run Device::greet() {
                 "firmware.");
         }
         patience_ = std::chrono::seconds(hello.at("patience_s").get<std::uint16_t>());
+        restarts_for_each_case_ = hello.value("restarts", false);
         return results::run_from_json(hello.at("run"));
     });
 }
 
+void Device::start_afresh(const CaseEntry& entry) {
+    const bool is_repeatable = entry.needs == Needs::nothing;
+    ask(fmt::format("restart {:d} {:d}", is_repeatable, entry.effort == Effort::lengthy),
+        patience_);
+    greet();
+    if (!is_repeatable) lend_again();
+}
+
+void Device::lend_again() {
+    for (const auto& [name, value] : lent_) upload("use", name, value);
+}
+
 std::vector<CaseEntry> Device::cases() {
-    const results::Json list = ask("cases", patience_);
+    const results::Json list = ask_until_answered("cases");
     return understand([&] {
+        if (list.contains("refused")) throw BadInput(list.at("refused").get<std::string>());
         std::vector<CaseEntry> entries;
         for (const results::Json& entry : list)
             entries.push_back({entry.at(0), entry.at(1), entry.at(2), entry.at(3), entry.at(4)});
@@ -90,23 +107,25 @@ std::vector<CaseEntry> Device::cases() {
 }
 
 results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples) {
-    const bool may_restart = entry.needs == Needs::lab_and_restart;
+    return measure(entry, samples, true);
+}
+
+results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples, bool may_repeat) {
+    const bool may_restart = may_repeat && entry.needs == Needs::lab_and_restart;
+    const unsigned interruptions = channel_->interruptions();
     auto patience = patience_ * (entry.effort == Effort::lengthy ? kLengthyPatienceFactor : 1);
     if (may_restart) patience *= kRestartPatienceFactor;
+    if (restarts_for_each_case_) start_afresh(entry);
     try {
         const auto reply = ask(
             fmt::format("measure {} {} {} {}", samples, entry.id, entry.provider, entry.variant),
             patience);
         return understand([&] { return results::row_from_json(reply); });
     } catch (const DeviceRestarted& restart) {
-        if (greet().build != description_.build)
-            throw RunAborted("the target restarted with other firmware");
-        for (const auto& [name, value] : lent_) upload("use", name, value);
-        if (may_restart) {
-            CaseEntry once_more = entry;
-            once_more.needs = Needs::lab;
-            return measure(once_more, samples);
-        }
+        recover();
+        // A board that was unplugged lost its power, which is no fault of the case.
+        if (may_restart || (may_repeat && channel_->interruptions() != interruptions))
+            return measure(entry, samples, false);
         results::Row row;
         row.id = entry.id;
         row.provider = entry.provider;
@@ -117,14 +136,34 @@ results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples) {
     }
 }
 
+void Device::recover() {
+    if (greet().build != description_.build)
+        throw RunAborted("the target restarted with other firmware");
+    lend_again();
+}
+
+results::Json Device::ask_until_answered(const std::string& request) {
+    try {
+        return ask(request, patience_);
+    } catch (const DeviceRestarted&) {
+        recover();
+        return ask(request, patience_);
+    }
+}
+
+std::int64_t Device::heap_level() {
+    const results::Json level = ask_until_answered("heap");
+    return understand([&] { return level.get<std::int64_t>(); });
+}
+
 Device::Network Device::join_network() {
-    const results::Json reply = ask("network", patience_);
+    const results::Json reply = ask_until_answered("network");
     return understand(
         [&] { return Network{reply.value("address", ""), reply.value("reason", "")}; });
 }
 
 void Device::store(const std::string& name, const std::string& value) {
-    if (ask("checksum " + name, patience_) != crc32(value)) upload("keep", name, value);
+    if (ask_until_answered("checksum " + name) != crc32(value)) upload("keep", name, value);
 }
 
 void Device::lend(const std::string& name, const std::string& value) {

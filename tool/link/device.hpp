@@ -33,6 +33,12 @@ public:
     // `samples` is 0 for the stopping rule. A device that restarts in mid-case gives a failed row.
     results::Row measure(const CaseEntry& entry, std::uint32_t samples);
 
+    // Greets it anew, as after a restart. It then forgets which peers have been silent.
+    void recover();
+
+    // Bytes of heap in use, from an arbitrary zero.
+    std::int64_t heap_level();
+
     struct Network {
         std::string address;  // Empty if the device has none.
         std::string reason;
@@ -47,11 +53,17 @@ public:
 private:
     void upload(const char* verb, const std::string& name, const std::string& value);
     results::Run greet();
+    void start_afresh(const CaseEntry& entry);
+    results::Row measure(const CaseEntry& entry, std::uint32_t samples, bool may_repeat);
+    void lend_again();
+    // Asks once more if the device has restarted.
+    results::Json ask_until_answered(const std::string& request);
     results::Json ask(const std::string& request, std::chrono::seconds patience);
 
     std::unique_ptr<Channel> channel_;
     Exchange exchange_;
     std::chrono::seconds patience_{};
+    bool restarts_for_each_case_ = false;
     results::Run description_;
     results::Named<std::string> lent_;  // A restart forgets them.
 };

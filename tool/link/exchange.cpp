@@ -44,24 +44,30 @@ std::string Exchange::request(std::string_view payload, std::chrono::millisecond
     channel_.write(encode(question));
 
     Reply reply;
-    for (auto heard = Clock::now(), asked = heard; reply.count != reply.first_missing();) {
+    reply.line_used = Clock::now();
+    for (auto heard = Clock::now();;) {
         if (os::interrupted()) {
             channel_.write("\x03");  // Or the device would go on measuring.
             throw RunAborted("interrupted");
         }
-        if (receive(reply, std::min(kLongestWait, retry_.unheard))) heard = asked = Clock::now();
+        const unsigned interruptions = channel_.interruptions();
+        if (receive(reply, std::min(kLongestWait, retry_.unheard)) ||
+            channel_.interruptions() != interruptions)
+            heard = Clock::now();
+        if (reply.count == reply.first_missing()) break;
         const auto now = Clock::now();
         if (now - heard > patience) {
             throw RunAborted(fmt::format("the target has not answered for {} s", patience / 1s));
         }
-        if (now - asked <
-            (reply.is_working && reply.parts.empty() ? retry_.working : retry_.unheard))
-            continue;
+        // Parts that come again are no news, but asking while they flow would only queue more.
+        const auto pause =
+            reply.is_working && reply.parts.empty() ? retry_.working : retry_.unheard;
+        if (!std::exchange(reply.has_ended, false) && now - reply.line_used < pause) continue;
         const bool has_arrived = reply.is_working || !reply.parts.empty();
         const Frame again{
             .kind = Frame::Kind::again, .sequence = sequence_, .index = reply.first_missing()};
         channel_.write(encode(has_arrived ? again : question));
-        asked = now;
+        reply.line_used = now;
     }
 
     std::string text;
@@ -91,9 +97,17 @@ bool Exchange::receive(Reply& reply, std::chrono::milliseconds timeout) {
 bool Exchange::accept(const Frame& frame, Reply& reply) {
     switch (frame.kind) {
         case Frame::Kind::restarted: throw DeviceRestarted(recent_output());
-        case Frame::Kind::working: reply.is_working = true; return true;
-        case Frame::Kind::last_part: reply.count = frame.index + 1U; [[fallthrough]];
-        case Frame::Kind::part: return reply.parts.emplace(frame.index, frame.payload).second;
+        case Frame::Kind::working:
+            reply.is_working = true;
+            reply.line_used = Clock::now();
+            return true;
+        case Frame::Kind::last_part:
+            reply.count = frame.index + 1U;
+            reply.has_ended = true;
+            [[fallthrough]];
+        case Frame::Kind::part:
+            reply.line_used = Clock::now();
+            return reply.parts.emplace(frame.index, frame.payload).second;
         default: return false;  // Our own frame, from a line that echoes.
     }
 }
@@ -101,7 +115,9 @@ bool Exchange::accept(const Frame& frame, Reply& reply) {
 void Exchange::remember(std::string_view line) {
     if (line.empty()) return;
     if (recent_output_.size() == kRememberedLines) recent_output_.pop_front();
-    recent_output_.push_back(printable(line));
+    // A boot at another baud rate prints bytes that are no UTF-8, which a Windows console refuses.
+    std::string& kept = recent_output_.emplace_back(printable(line));
+    std::ranges::replace_if(kept, [](unsigned char byte) { return byte > 0x7f; }, '?');
 }
 
 std::string Exchange::recent_output() const {

@@ -1,35 +1,17 @@
 #include "report/layout.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "core/filter.hpp"
 #include "core/text.hpp"
+#include "report/groups.hpp"
+#include "results/lookup.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::report {
-namespace {
 
 using results::Row;
-
-// Collects values under keys, and keeps the order in which the keys first came.
-template <class Value>
-class Groups {
-public:
-    Value& operator[](const std::string& key) {
-        const auto [entry, is_new] = positions_.emplace(key, values_.size());
-        if (is_new) values_.emplace_back();
-        return values_[entry->second];
-    }
-    std::vector<Value>& values() { return values_; }
-
-private:
-    std::map<std::string, std::size_t> positions_;
-    std::vector<Value> values_;
-};
-
-}  // namespace
 
 std::uint64_t size_in_id(const Row& row) {
     const std::size_t slash = row.id.rfind('/');
@@ -41,7 +23,7 @@ std::vector<Family> arrange(const results::ResultFile& file, bool join_sweeps) {
     // The first library goes without saying: the report's head names it.
     const std::string usual = file.run.libraries.empty() ? "" : file.run.libraries.front().first;
     const auto label = [&](const Row& row, bool with_size) {
-        std::string text = with_size ? row.id : row.id.substr(0, row.id.rfind('/'));
+        std::string text = with_size ? row.id : std::string(results::operation_of(row));
         if (!row.variant.empty()) text += " (" + row.variant + ")";
         if (row.provider != usual) text += " [" + row.provider + "]";
         return printable(text);
@@ -49,7 +31,8 @@ std::vector<Family> arrange(const results::ResultFile& file, bool join_sweeps) {
 
     Groups<std::vector<const Row*>> lines;
     for (const Row& row : file.rows) {
-        const bool joins = join_sweeps && size_in_id(row) != 0;
+        // A sweep's cell has no room for a range, and an estimate must not go without it.
+        const bool joins = join_sweeps && size_in_id(row) != 0 && !row.range;
         lines[label(row, !joins) + (joins ? "/" : "")].push_back(&row);
     }
 

@@ -2,17 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <deque>
 #include <optional>
 #include <set>
+#include <utility>
 
-#include <fmt/format.h>
-
-#include "core/target.hpp"
 #include "core/units.hpp"
 #include "core/word_wrap.hpp"
 #include "report/layout.hpp"
+#include "report/wording.hpp"
 #include "results/json.hpp"
 #include "support/strings.hpp"
 
@@ -21,55 +18,19 @@ namespace {
 
 using results::Row;
 
+constexpr int kTitleWidth = 14;
 constexpr int kNameWidth = 42;
 constexpr int kSweepWidth = 45;  // All the sizes' columns together.
-constexpr std::size_t kIndent = 4;
+constexpr int kRangeWidth = 25;
+constexpr std::size_t kRemarkIndent = 4;
 
-void print_link(Writer& out, const results::Named<double>& link) {
-    std::vector<std::string> parts;
-    for (const auto& [name, value] : link) {
-        if (name == "round_trip_ns")
-            parts.push_back(fmt::format("round trip {}", format_cost(value, "ns").view()));
-        if (!name.ends_with("_bytes_per_s")) continue;
-        parts.push_back(fmt::format("plain TCP {} {}", printable(name.substr(0, name.find('_'))),
-                                    format_rate(1e9 / value, "ns", 1).view()));
-    }
-    if (!parts.empty()) out.print("Link          ", fmt::to_string(fmt::join(parts, ", ")), '\n');
-}
+constexpr std::string_view kEstimateLegend =
+    "Figures are per operation; 1 MB is 1,000,000 bytes.\n"
+    "No time here was measured. A chip's own may be anywhere in the range.\n";
 
-void print_head(Writer& out, const results::Run& run) {
-    // Every line is built from the file's text, so each is cleaned.
-    std::deque<std::string> texts;
-    const auto clean = [&](std::string_view text) -> std::string_view {
-        return texts.emplace_back(printable(text));
-    };
-    std::vector<Accelerator> units;
-    for (const auto& [name, enabled] : run.accelerators) {
-        const auto& present = run.accelerators_present;
-        units.push_back(
-            {clean(name), !present || std::ranges::count(*present, name) != 0, enabled});
-    }
-    std::vector<std::string> libraries;
-    for (const auto& [name, version] : run.libraries)
-        libraries.push_back(fmt::format("{} {}", name, version));
-    describe({.name = clean(run.target),
-              .evidence = clean(run.evidence),
-              .processor = clean(run.processor),
-              .cpu_mhz = static_cast<std::uint32_t>(
-                  std::lround(std::clamp(run.cpu_mhz.value_or(0), 0.0, 1e6))),
-              .sdk = clean(run.sdk),
-              .compiler = clean(run.compiler),
-              .optimization = clean(run.optimization),
-              .profile = clean(run.profile),
-              .build = {},
-              .accelerators = units,
-              .options = {}},
-             clean(fmt::to_string(fmt::join(libraries, ", "))), out);
-    print_link(out, run.link);
-    if (!run.started.empty()) out.print("Started       ", clean(run.started), '\n');
-    if (!run.complete)
-        out.print(
-            "Incomplete    the run ended early; the cases after the last row were not measured\n");
+void print_head(Writer& out, const results::ResultFile& file) {
+    for (const auto& [title, text] : facts(file))
+        out.print(Column{title, -kTitleWidth}, printable(text), '\n');
 }
 
 void print_label(Writer& out, std::string_view label, int width = kNameWidth) {
@@ -86,8 +47,7 @@ void print_memory(Writer& out, std::optional<std::uint64_t> heap,
 }
 
 void print_reason(Writer& out, const Row& row) {
-    print_paragraph(out, fmt::format("{}: {}", verdict_of(row.status), printable(row.reason)),
-                    kIndent);
+    print_paragraph(out, printable(remarks(row).front()), kRemarkIndent);
 }
 
 std::string in_words(const std::pair<std::string, std::string>& condition) {
@@ -95,15 +55,13 @@ std::string in_words(const std::pair<std::string, std::string>& condition) {
 }
 
 void print_details(Writer& out, const Row& row, Detail detail) {
-    WordWrap items(out, kIndent);
+    WordWrap items(out, kRemarkIndent);
     // The search for primes is luck, so its extremes say more than its median.
     if (row.id.starts_with("crypto.keygen") && row.min && row.max) {
         items.add("min ", format_cost(*row.min, row.unit));
         items.add("max ", format_cost(*row.max, row.unit));
     }
-    for (const auto& condition : row.conditions) items.add(in_words(condition));
-    for (const auto& [name, value] : row.counters)
-        items.add(printable(name), ' ', format_counter(name, value, row.unit));
+    for (const std::string& remark : remarks(row)) items.add(printable(remark));
     if (row.heap_peak_psram > 0U)
         items.add("heap internal ", row.heap_peak_internal.value_or(0), " and PSRAM ",
                   row.heap_peak_psram.value_or(0));
@@ -118,22 +76,27 @@ void print_details(Writer& out, const Row& row, Detail detail) {
     items.end_line();
 }
 
-void print_single(Writer& out, const Line& line, Detail detail) {
-    const Row& row = *line.rows.front();
-    if (row.status != Outcome::ok) {
-        out.print(line.label, '\n');
-        return print_reason(out, row);
-    }
+Quantity rate_of(const Row& row) {
+    return format_rate(row.median.value_or(0), row.unit, row.bytes.value_or(size_in_id(row)));
+}
+
+void print_estimate(Writer& out, Row row, Detail detail) {
+    const auto range = std::exchange(row.range, std::nullopt);  // The details must not repeat it.
+    out.print(
+        Column{format_cost(row.median.value_or(0), row.unit), 9},
+        Column{range ? printable("range " + range_in_words(*range, row.unit)) : "", kRangeWidth},
+        Column{rate_of(row), 11}, '\n');
+    print_details(out, row, detail);
+}
+
+void print_measurement(Writer& out, const Row& row, Detail detail) {
     const auto cost = [&](std::optional<double> value) {
         return value ? format_cost(*value, row.unit) : Quantity('-');
     };
-    print_label(out, line.label);
     out.print(
         Column{cost(row.median), 9},
         Column{row.p95 ? format_p95(*row.p95, row.n.value_or(0), row.unit) : Quantity("- "), 10},
-        Column{cost(row.first), 9},
-        Column{format_rate(row.median.value_or(0), row.unit, row.bytes.value_or(size_in_id(row))),
-               11},
+        Column{cost(row.first), 9}, Column{rate_of(row), 11},
         Column{row.n ? format_sample_count(*row.n, row.batch.value_or(1), row.noisy == true)
                      : Quantity("- "),
                6});
@@ -141,23 +104,21 @@ void print_single(Writer& out, const Line& line, Detail detail) {
     print_details(out, row, detail);
 }
 
-std::string size_title(std::uint64_t bytes) {
-    return bytes % 1024 == 0 ? fmt::format("{} KiB", bytes / 1024) : fmt::format("{} B", bytes);
-}
-
-enum class SweepFigure : std::uint8_t { throughput, cost_per_byte, cost };
+enum class SweepFigure : std::uint8_t { throughput, cost_per_byte, cost, none };
 
 SweepFigure figure_for(const Family& family) {
+    SweepFigure figure = SweepFigure::none;
     for (const Line& line : family.sweeps) {
         for (const Row* row : line.rows) {
+            if (row->status != Outcome::ok) continue;
             // A request's time goes to its round trips, not to its bytes.
             for (const auto& [name, value] : row->counters) {
                 if (name == "round_trips" && value >= 1) return SweepFigure::cost;
             }
-            if (row->status == Outcome::ok && row->unit != "ns") return SweepFigure::cost_per_byte;
+            figure = row->unit == "ns" ? SweepFigure::throughput : SweepFigure::cost_per_byte;
         }
     }
-    return SweepFigure::throughput;
+    return figure;
 }
 
 Quantity sweep_cell(const Row& row, SweepFigure figure) {
@@ -173,7 +134,7 @@ Quantity sweep_cell(const Row& row, SweepFigure figure) {
 // Each distinct condition and reason of the line's rows, once.
 void print_sweep_notes(Writer& out, const Line& line) {
     std::set<std::string> shown;
-    WordWrap items(out, kIndent);
+    WordWrap items(out, kRemarkIndent);
     for (const Row* row : line.rows) {
         for (const auto& condition : row->conditions) {
             const std::string text = in_words(condition);
@@ -192,9 +153,9 @@ void print_sweeps(Writer& out, const Family& family) {
     const int name_width = std::max(kNameWidth + kSweepWidth - width * count, 0);
     const SweepFigure figure = figure_for(family);
     constexpr std::array kTitles{"MB/s, from the median", "cost per byte, from the median",
-                                 "median"};
+                                 "median", ""};
     out.print('\n', Column{kTitles[static_cast<std::size_t>(figure)], -name_width});
-    for (const std::uint64_t size : family.sizes) out.print(Column{size_title(size), width});
+    for (const std::uint64_t size : family.sizes) out.print(Column{size_in_words(size), width});
     out.print(Column{"heap", 7}, Column{"stack", 6}, '\n');
 
     for (const Line& line : family.sweeps) {
@@ -216,27 +177,37 @@ void print_sweeps(Writer& out, const Family& family) {
     }
 }
 
-void print_singles(Writer& out, const Family& family, Detail detail) {
-    out.print('\n', Column{"", kNameWidth}, Column{"median", 9}, Column{"p95 ", 10},
-              Column{"first", 9}, Column{"rate", 11}, Column{"n ", 6}, Column{"heap", 7},
-              Column{"stack", 6}, '\n');
-    for (const Line& line : family.singles) print_single(out, line, detail);
+void print_singles(Writer& out, const Family& family, Detail detail, bool is_estimate) {
+    out.print('\n', Column{"", kNameWidth});
+    if (is_estimate) {
+        out.print(Column{"estimate", 9}, Column{"", kRangeWidth}, Column{"rate", 11}, '\n');
+    } else {
+        out.print(Column{"median", 9}, Column{"p95 ", 10}, Column{"first", 9}, Column{"rate", 11},
+                  Column{"n ", 6}, Column{"heap", 7}, Column{"stack", 6}, '\n');
+    }
+    for (const Line& line : family.singles) {
+        const Row& row = *line.rows.front();
+        if (row.status != Outcome::ok) {
+            out.print(line.label, '\n');
+            print_reason(out, row);
+            continue;
+        }
+        print_label(out, line.label);
+        is_estimate ? print_estimate(out, row, detail) : print_measurement(out, row, detail);
+    }
 }
 
 }  // namespace
 
 std::string table(const results::ResultFile& file, Detail detail) {
     StringWriter out;
-    print_head(out, file.run);
+    print_head(out, file);
+    const bool is_estimate = file.run.evidence == "estimated";
     for (const Family& family : arrange(file, detail == Detail::compact)) {
         if (!family.sweeps.empty()) print_sweeps(out, family);
-        if (!family.singles.empty()) print_singles(out, family, detail);
+        if (!family.singles.empty()) print_singles(out, family, detail, is_estimate);
     }
-    const auto count = [&](Outcome status) {
-        return std::ranges::count(file.rows, status, &Row::status);
-    };
-    out.print('\n', count(Outcome::ok), " ok, ", count(Outcome::skipped), " skipped, ",
-              count(Outcome::failed), " failed.\n", kTableLegend);
+    out.print('\n', tally(file), ".\n", is_estimate ? kEstimateLegend : kTableLegend);
     return out.text();
 }
 

@@ -18,6 +18,7 @@ void members_of(auto& run, auto& member)
 {
     member("target", run.target);
     member("evidence", run.evidence);
+    member("source", run.source);
     member("processor", run.processor);
     member("cpu_mhz", run.cpu_mhz);
     member("started", run.started);
@@ -33,6 +34,7 @@ void members_of(auto& run, auto& member)
     member("accelerators_present", run.accelerators_present);
     member.as_json("options", run.options);
     member("link", run.link);
+    member("notes", run.notes);
     member("complete", run.complete);
 }
 
@@ -55,7 +57,9 @@ void members_of(auto& row, auto& member)
     member("p95", row.p95);
     member("max", row.max);
     member("ci95", row.ci95);
+    member("range", row.range);
     member("noisy", row.noisy);
+    member("quoted", row.quoted);
     member("heap_peak", row.heap_peak);
     member("heap_peak_internal", row.heap_peak_internal);
     member("heap_peak_psram", row.heap_peak_psram);
@@ -140,6 +144,8 @@ private:
     static void read(const Json& json, std::array<double, 2>& interval) {
         expect(json.is_array() && json.size() == 2, "it should be [low, high]");
         for (std::size_t i = 0; i < 2; ++i) read(json[i], interval[i]);
+        expect(interval[0] >= 0 && interval[0] <= interval[1],
+               "it should be [low, high], in that order and not negative");
     }
     template <class Value>
     static void read(const Json& json, std::optional<Value>& value) {

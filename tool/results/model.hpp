@@ -22,6 +22,7 @@ using JsonMembers = Named<std::string>;
 struct Run {
     std::string target;
     std::string evidence;
+    std::string source;  // Where figures that espbench did not measure come from.
     std::string processor;
     std::optional<double> cpu_mhz;
     std::string started;
@@ -36,7 +37,8 @@ struct Run {
     Named<bool> accelerators;
     std::optional<std::vector<std::string>> accelerators_present;
     JsonMembers options;
-    Named<double> link;  // The network's own speed, where cases used it.
+    Named<double> link;              // The network's own speed, where cases used it.
+    std::vector<std::string> notes;  // Sentences that a reader of these figures needs.
     bool complete = true;
     JsonMembers unknown;
 };
@@ -60,8 +62,10 @@ struct Row {
     std::optional<double> p95;
     std::optional<double> max;
     std::optional<std::array<double, 2>> ci95;
+    std::optional<std::array<double, 2>> range;  // What an estimate, or a rounded figure, may be.
     std::optional<bool> noisy;
     std::vector<double> samples;
+    std::string quoted;  // Someone else's figure, in the unit in which it was given: "1525 KiB/s".
 
     std::optional<std::uint64_t> heap_peak;
     std::optional<std::uint64_t> heap_peak_internal;

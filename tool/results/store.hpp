@@ -1,11 +1,14 @@
 // Result files on disk. Failures throw BadInput.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 
 #include "results/model.hpp"
 
 namespace espbench::results {
+
+inline constexpr std::uintmax_t kLargestFile = 64U << 20U;
 
 ResultFile load(const std::filesystem::path& path);
 void save(const ResultFile& file, const std::filesystem::path& path);

@@ -9,6 +9,8 @@
 #include <fmt/core.h>
 
 #include "support/errors.hpp"
+#include "support/os.hpp"
+#include "support/strings.hpp"
 
 namespace espbench {
 namespace {
@@ -22,18 +24,21 @@ std::string last_error() {
 // A new file beside the target. Unless it is committed, it is removed again.
 class Draft {
 public:
-    explicit Draft(const fs::path& path) : name_(path.string()) {
-        std::error_code error;
-        target_ = fs::weakly_canonical(path, error);  // A link stays, and its file is replaced.
-        if (error) fail(error.message());
-        if (fs::exists(target_, error)) {
-            if (!fs::is_regular_file(target_, error))
-                fail("it is a folder or a device, not a file");
-            if (!std::ofstream(target_, std::ios::app)) fail(last_error());
+    Draft(const fs::path& path, Secrecy secrecy) : name_(path.string()), target_(path) {
+        try {
+            // A link stays, and its file is replaced.
+            if (fs::is_symlink(path)) target_ = fs::weakly_canonical(path);
+            if (fs::exists(target_)) {
+                if (!fs::is_regular_file(target_)) fail("it is a folder or a device, not a file");
+                if (!std::ofstream(target_, std::ios::app)) fail(last_error());
+            }
+            draft_ = fs::path(target_).replace_filename(
+                fmt::format(".espbench-{:08x}", std::random_device()()));
+            if (secrecy == Secrecy::owner_only) os::create_private_file(draft_);
+        } catch (const std::system_error& error) {
+            fail(system_words(error.code()));
         }
-        draft_ = fs::path(target_).replace_filename(
-            fmt::format(".espbench-{:08x}", std::random_device()()));
-        stream_.open(draft_, std::ios::binary);
+        stream_.open(draft_, std::ios::binary | std::ios::app);
         if (!stream_) fail(last_error());
     }
     Draft(const Draft&) = delete;
@@ -44,17 +49,15 @@ public:
         fs::remove(draft_, ignored);
     }
 
-    void commit(std::string_view content, Secrecy secrecy) {
-        std::error_code error;
-        if (secrecy == Secrecy::owner_only) {
-            fs::permissions(draft_, fs::perms::owner_read | fs::perms::owner_write, error);
-            if (error) fail(error.message());
-        }
+    void commit(std::string_view content) {
         stream_ << content;
         stream_.close();
         if (!stream_) fail(last_error());
-        fs::rename(draft_, target_, error);
-        if (error) fail(error.message());
+        try {
+            os::replace(draft_, target_);
+        } catch (const std::system_error& error) {
+            fail(system_words(error.code()));
+        }
     }
 
 private:
@@ -91,11 +94,11 @@ std::string read_file(const fs::path& path, std::uintmax_t limit) {
 }
 
 void write_file(const fs::path& path, std::string_view content, Secrecy secrecy) {
-    Draft(path).commit(content, secrecy);
+    Draft(path, secrecy).commit(content);
 }
 
 void check_writable(const fs::path& path) {
-    const Draft draft(path);
+    const Draft draft(path, Secrecy::ordinary);
 }
 
 }  // namespace espbench

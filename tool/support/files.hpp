@@ -1,4 +1,4 @@
-// Whole files. Both functions throw BadInput, naming the file and the cause.
+// Whole files. Each function throws BadInput, naming the file and the cause.
 #pragma once
 
 #include <cstdint>

@@ -1,24 +1,52 @@
 // Every call that the tool makes to the operating system, beyond the standard library and Asio.
+// The build picks os_posix.cpp or os_windows.cpp. A call that fails throws std::system_error.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
+#include <system_error>
 #include <vector>
 
 namespace espbench::os {
 
 #if defined(_WIN32)
 using Handle = void*;
+using Socket = std::uintptr_t;
+inline constexpr bool kIsWindows = true;
 #else
 using Handle = int;
+using Socket = int;
+inline constexpr bool kIsWindows = false;
 #endif
 
-// Where the tool keeps what outlives a run: $XDG_STATE_HOME/espbench. It may not exist yet.
+// What outlives a run, and what can be made again: under $XDG_STATE_HOME and $XDG_CACHE_HOME, or
+// %LOCALAPPDATA%. They may not exist yet.
 std::filesystem::path state_folder();
+std::filesystem::path cache_folder();
 std::filesystem::path own_executable();
+
+// A new, empty file that nobody but this user could ever open.
+void create_private_file(const std::filesystem::path& path);
+// Renames a file or a folder, in one step. A file at `target` is replaced.
+void replace(const std::filesystem::path& draft, const std::filesystem::path& target);
+
+// While it lives, the standard streams pass bytes unchanged, and a terminal takes them as UTF-8
+// with ANSI escapes.
+class StandardStreams {
+public:
+    StandardStreams();
+    StandardStreams(const StandardStreams&) = delete;
+    StandardStreams& operator=(const StandardStreams&) = delete;
+    ~StandardStreams();
+
+private:
+    struct Saved;
+    std::unique_ptr<Saved> saved_;
+};
 
 // From here on Ctrl-C and a request to terminate only make interrupted() true.
 void catch_interrupts();
@@ -33,10 +61,11 @@ struct LocalAddress {
 };
 std::vector<LocalAddress> local_addresses();
 
-// Keeps other processes out of a folder. It throws after a minute's wait.
+// Keeps other processes out of a folder. It throws once `patience` has passed.
 class FolderLock {
 public:
-    explicit FolderLock(const std::filesystem::path& folder);
+    explicit FolderLock(const std::filesystem::path& folder,
+                        std::chrono::seconds patience = std::chrono::minutes(1));
     FolderLock(const FolderLock&) = delete;
     FolderLock& operator=(const FolderLock&) = delete;
     ~FolderLock();
@@ -45,15 +74,26 @@ private:
     Handle handle_;
 };
 
-// Sends the TCP acknowledgement that the system is holding back, where the system allows that.
-void acknowledge_now(Handle socket);
+// Lets a listener have a port whose last connections are still closing, but not one that is in use.
+void allow_quick_restart(Socket listener);
 
-// Takes a serial port for this process alone, and lets the board run. On the usual reset circuit
-// RTS by itself holds the chip in reset and DTR by itself selects the boot loader.
+// Sends the TCP acknowledgement that the system is holding back, where the system allows that.
+void acknowledge_now(Socket socket);
+
+// A server that the tool starts must not hold a board's line open after the tool has closed it.
+void keep_from_children(Socket line);
+
+// Takes a serial port for this process alone, with one stop bit and no flow control, and lets the
+// board run. On the usual reset circuit RTS by itself holds the chip in reset and DTR by itself
+// selects the boot loader.
 void claim_serial_port(Handle port);
 
+enum class Refusal : std::uint8_t { busy, not_in_group, other };
+// Why a serial port could not be opened or claimed.
+Refusal serial_refusal(std::error_code error);
+
 // A program whose standard input and output are pipes. It does not see the terminal's Ctrl-C, and
-// ends with this object.
+// ends with this object. Windows has none of the programs that need this, and refuses.
 class ChildProcess {
 public:
     ChildProcess(const std::filesystem::path& program, const std::vector<std::string>& arguments);
@@ -71,11 +111,17 @@ private:
     Handle output_{};
 };
 
-// The first executable file of that name on PATH, or in the system's folder for daemons.
+// Runs a program to its end, and returns its exit status. All that it prints goes to `log`, or else
+// to standard error. It throws RunAborted at the deadline and on Ctrl-C.
+int run(const std::vector<std::string>& command, std::chrono::seconds patience,
+        const std::filesystem::path& log = {});
+
+// The first executable file of that name on PATH, or in the system's folder for daemons. On Windows
+// that is NAME.exe, or a Python script, which run() starts with the Python on PATH.
 std::optional<std::filesystem::path> find_program(const std::string& name);
 
 // A server that writes to `log`. It ends with this object, and with this process even if that is
-// killed.
+// killed. Windows refuses.
 class Daemon {
 public:
     Daemon(const std::vector<std::string>& command, const std::filesystem::path& log);

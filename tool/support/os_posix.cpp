@@ -1,4 +1,6 @@
 #include <array>
+#include <atomic>
+#include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <sstream>
@@ -14,18 +16,26 @@
 #include <spawn.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
 
+#include "ports/posix/xdg.hpp"
+#include "support/errors.hpp"
 #include "support/os.hpp"
+
+#if defined(__APPLE__)
+#include <mach-o/dyld.h>
+extern char** environ;
+#endif
 
 namespace espbench::os {
 namespace {
 
 namespace fs = std::filesystem;
 
-volatile std::sig_atomic_t interrupt_seen = 0;
+std::atomic<int> interrupt_seen = 0;
 
 [[noreturn]] void fail(int code) {
     throw std::system_error(code, std::generic_category());
@@ -34,8 +44,15 @@ volatile std::sig_atomic_t interrupt_seen = 0;
 std::array<int, 2> make_pipe() {
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0) fail(errno);
-    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+    for (const int end : ends) keep_from_children(end);
     return ends;
+}
+
+// The result points into `words`.
+std::vector<char*> as_argv(std::vector<std::string>& words) {
+    std::vector<char*> pointers(words.size() + 1);
+    for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+    return pointers;
 }
 
 // A shell runs the daemon, and stops it when the shell's input closes: no portable call ties a
@@ -53,16 +70,16 @@ std::vector<std::string> keeper_arguments(const std::vector<std::string>& comman
 
 }  // namespace
 
-// NOLINTBEGIN(concurrency-mt-unsafe): nothing changes the environment.
 fs::path state_folder() {
-    const char* state = std::getenv("XDG_STATE_HOME");
-    if (state != nullptr && *state == '/') return fs::path(state) / "espbench";
-    const char* home = std::getenv("HOME");
-    return fs::path(home != nullptr ? home : ".") / ".local/state/espbench";
+    return xdg::state_folder();
+}
+
+fs::path cache_folder() {
+    return xdg::cache_folder();
 }
 
 std::optional<fs::path> find_program(const std::string& name) {
-    const char* path = std::getenv("PATH");
+    const char* path = std::getenv("PATH");  // NOLINT(concurrency-mt-unsafe): nothing changes it.
     std::istringstream folders(std::string(path != nullptr ? path : "") + ":/usr/sbin");
     for (std::string folder; std::getline(folders, folder, ':');) {
         const fs::path program = fs::path(folder) / name;
@@ -70,11 +87,32 @@ std::optional<fs::path> find_program(const std::string& name) {
     }
     return std::nullopt;
 }
-// NOLINTEND(concurrency-mt-unsafe)
 
 fs::path own_executable() {
+#if defined(__APPLE__)
+    std::array<char, PATH_MAX> path{};
+    std::uint32_t size = path.size();
+    _NSGetExecutablePath(path.data(), &size);
+    return fs::canonical(path.data());
+#else
     return fs::canonical("/proc/self/exe");
+#endif
 }
+
+void create_private_file(const fs::path& path) {
+    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file < 0) fail(errno);
+    close(file);
+}
+
+void replace(const fs::path& draft, const fs::path& target) {
+    fs::rename(draft, target);
+}
+
+// They are like that already.
+struct StandardStreams::Saved {};
+StandardStreams::StandardStreams() = default;
+StandardStreams::~StandardStreams() = default;
 
 void catch_interrupts() {
     for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { interrupt_seen = 1; });
@@ -106,12 +144,12 @@ std::vector<LocalAddress> local_addresses() {
     return found;
 }
 
-FolderLock::FolderLock(const fs::path& folder)
+FolderLock::FolderLock(const fs::path& folder, std::chrono::seconds patience)
     : handle_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+    const auto deadline = std::chrono::steady_clock::now() + patience;
     while (flock(handle_, LOCK_EX | LOCK_NB) != 0) {
         const int code = errno;
-        if (code != EWOULDBLOCK || std::chrono::steady_clock::now() > deadline) {
+        if (code != EWOULDBLOCK || interrupted() || std::chrono::steady_clock::now() > deadline) {
             close(handle_);
             throw std::system_error(code, std::generic_category(),
                                     "cannot lock " + folder.string());
@@ -124,24 +162,43 @@ FolderLock::~FolderLock() {
     close(handle_);
 }
 
-void acknowledge_now([[maybe_unused]] Handle socket) {
+void allow_quick_restart(Socket listener) {
+    const int on = 1;
+    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+}
+
+void acknowledge_now([[maybe_unused]] Socket socket) {
 #if defined(TCP_QUICKACK)
     const int on = 1;
     setsockopt(socket, IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
 #endif
 }
 
+void keep_from_children(Socket line) {
+    fcntl(line, F_SETFD, FD_CLOEXEC);
+}
+
 void claim_serial_port(Handle port) {
+    keep_from_children(port);
     if (flock(port, LOCK_EX | LOCK_NB) != 0) fail(EBUSY);
+    termios mode{};
+    if (tcgetattr(port, &mode) != 0) fail(errno);
+    mode.c_cflag &= ~static_cast<tcflag_t>(CSTOPB | CRTSCTS);
+    mode.c_iflag &= ~static_cast<tcflag_t>(IXON | IXOFF);
+    if (tcsetattr(port, TCSANOW, &mode) != 0) fail(errno);
     // A pseudo-terminal has neither line, and refuses harmlessly.
     for (const int line : {TIOCM_RTS, TIOCM_DTR}) ioctl(port, TIOCMBIC, &line);
+}
+
+Refusal serial_refusal(std::error_code error) {
+    if (error.value() == EACCES) return Refusal::not_in_group;
+    return error.value() == EBUSY ? Refusal::busy : Refusal::other;
 }
 
 ChildProcess::ChildProcess(const fs::path& program, const std::vector<std::string>& arguments) {
     std::vector<std::string> words{program.string()};
     words.insert(words.end(), arguments.begin(), arguments.end());
-    std::vector<char*> pointers(words.size() + 1);
-    for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+    const std::vector<char*> pointers = as_argv(words);
 
     const auto [child_input, input] = make_pipe();
     const auto [output, child_output] = make_pipe();
@@ -175,6 +232,37 @@ ChildProcess::~ChildProcess() {
     }
     kill(id_, SIGKILL);
     waitpid(id_, nullptr, 0);
+}
+
+// It stays in our process group, so that sudo can ask for a password.
+int run(const std::vector<std::string>& command, std::chrono::seconds patience,
+        const fs::path& log) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    if (!log.empty()) {
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(),
+                                         O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    }
+    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    std::vector<std::string> words = command;
+    pid_t id = 0;
+    const int code =
+        posix_spawnp(&id, words[0].c_str(), &actions, nullptr, as_argv(words).data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (code != 0) throw std::system_error(code, std::generic_category(), "cannot run " + words[0]);
+
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    int status = 0;
+    while (waitpid(id, &status, WNOHANG) == 0) {
+        if (interrupted() || std::chrono::steady_clock::now() > deadline) {
+            kill(id, SIGTERM);
+            throw RunAborted(interrupted() ? "interrupted" : words[0] + " did not finish in time");
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
+    if (interrupted()) throw RunAborted("interrupted");
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
 Daemon::Daemon(const std::vector<std::string>& command, const fs::path& log)

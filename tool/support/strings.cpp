@@ -13,4 +13,10 @@ std::string printable(std::string_view text) {
     return safe;
 }
 
+std::string system_words(std::error_code error) {
+    std::string text = error.message();
+    text.erase(text.find_last_not_of(". \r\n") + 1);
+    return text;
+}
+
 }  // namespace espbench

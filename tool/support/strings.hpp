@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <system_error>
 
 #include "core/text.hpp"
 
@@ -19,5 +20,8 @@ private:
 
 // Text from a file or a device, made harmless to a terminal: control characters become '?'.
 std::string printable(std::string_view text);
+
+// The system's words for an error, without the full stop that Windows ends them with.
+std::string system_words(std::error_code error);
 
 }  // namespace espbench

@@ -1,19 +1,19 @@
 // The library's name, version, and the options that move its figures.
 #include <array>
 
-#include <mbedtls/ecp.h>
-#include <mbedtls/ssl.h>
-
+#include "crypto/is_defined.hpp"
 #include "crypto/mbedtls/provider.hpp"
 #include "crypto/mbedtls/support.hpp"
 
-// A macro that is not defined expands to its own name.
-#define EB_SPELLING(macro) #macro
-#define EB_EXPANSION(macro) EB_SPELLING(macro)
-#define EB_FLAG(name)                                                          \
-    BuildOption {                                                              \
-        #name, BuildOption::Type::flag,                                        \
-            std::string_view(EB_EXPANSION(MBEDTLS_##name)) != "MBEDTLS_" #name \
+#if MBEDTLS_VERSION_MAJOR < 4
+#include <mbedtls/ecp.h>
+#else
+#include <mbedtls/private/ecp.h>
+#endif
+
+#define EB_FLAG(name)                                                 \
+    BuildOption {                                                     \
+        #name, BuildOption::Type::flag, EB_IS_DEFINED(MBEDTLS_##name) \
     }
 #define EB_NUMBER(name)                                  \
     BuildOption {                                        \
@@ -42,10 +42,15 @@ std::span<const BuildOption> MbedTls::options() const {
         EB_FLAG(ECDH_VARIANT_EVEREST_ENABLED),
         EB_FLAG(PSA_P256M_DRIVER_ENABLED),
         EB_FLAG(GCM_LARGE_TABLE),
+        EB_FLAG(RISCV_INVERSION),
+        EB_FLAG(RISCV_MULTIPLY),
         EB_FLAG(HAVE_TIME_DATE),
         EB_FLAG(SSL_KEEP_PEER_CERTIFICATE),
         EB_NUMBER(SSL_IN_CONTENT_LEN),
         EB_NUMBER(SSL_OUT_CONTENT_LEN),
+#if MBEDTLS_VERSION_MAJOR >= 4
+        EB_FLAG(PSA_ASSUME_EXCLUSIVE_BUFFERS),
+#endif
     };
     return kOptions;
 }

@@ -4,9 +4,12 @@
 
 namespace espbench::crypto::mbed {
 
-// Mbed TLS 3.6 through its classic interface, which is where ESP-IDF 5 attaches the accelerators.
+// Mbed TLS through the interface to which ESP-IDF attaches the accelerators. A build takes one of
+// two folders: classic/ for 3.6, as in ESP-IDF 5, or psa/ for 4, as in ESP-IDF 6.
 class MbedTls : public Provider {
 public:
+    MbedTls();
+
     [[nodiscard]] std::string_view name() const override;
     [[nodiscard]] std::string_view version() const override;
     [[nodiscard]] std::span<const BuildOption> options() const override;
@@ -38,6 +41,9 @@ public:
     Result<Owned<Calculation>> multiplication(Bytes left, Bytes right) override;
     Result<Owned<Calculation>> exponentiation(Bytes base, Bytes exponent,
                                               Bytes odd_modulus) override;
+
+    Result<std::size_t> encode_base64(Bytes data, MutableBytes text) override;
+    Result<std::size_t> decode_base64(Bytes text, MutableBytes data) override;
 
     Result<Owned<TlsConnection>> tls_connection(const TlsOptions& options,
                                                 Stream& transport) override;

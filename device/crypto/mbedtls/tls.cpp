@@ -35,6 +35,11 @@ public:
         EB_TRY(config_.set_up(options));
         EB_TRY(check(mbedtls_ssl_setup(ssl_, config_.get()), kStep));
         mbedtls_ssl_set_bio(ssl_, this, send, receive, nullptr);
+        is_datagram_ = options.is_datagram;
+        // DTLS insists on a timer. Ours never runs out, because the transport's reads do.
+        if (is_datagram_)
+            mbedtls_ssl_set_timer_cb(
+                ssl_, this, [](void*, std::uint32_t, std::uint32_t) {}, [](void*) { return 0; });
         if (!options.is_server)
             EB_TRY(check(mbedtls_ssl_set_hostname(ssl_, options.server_name), kStep));
         if (options.resume == nullptr) return {};
@@ -108,14 +113,7 @@ public:
 
     Text<15> peer_key_type() override {
         const mbedtls_x509_crt* leaf = mbedtls_ssl_get_peer_cert(ssl_);
-        if (leaf == nullptr) return {};
-        const std::size_t bits = mbedtls_pk_get_bitlen(&leaf->pk);
-        const mbedtls_ecp_keypair* pair = mbedtls_pk_ec(leaf->pk);
-        if (pair == nullptr) return Text<15>("rsa", bits);
-        const std::string_view curve =
-            mbedtls_ecp_curve_info_from_grp_id(mbedtls_ecp_keypair_get_group_id(pair))->name;
-        return curve.starts_with("secp") && curve.ends_with("r1") ? Text<15>('p', bits)
-                                                                  : Text<15>(curve);
+        return leaf == nullptr ? Text<15>() : key_type(leaf->pk);
     }
 
     std::size_t record_capacity() override {
@@ -139,13 +137,15 @@ private:
         const auto count = self->transport_->read({buffer, size});
         if (count) return static_cast<int>(*count);
         self->transport_error_ = count.error();
-        return kTransportFailed;
+        const bool is_loss = self->is_datagram_ && count.error().kind == Error::Kind::timed_out;
+        return is_loss ? MBEDTLS_ERR_SSL_TIMEOUT : kTransportFailed;
     }
 
     Error explain(int code, const char* step) {
         std::optional<Error> error = std::exchange(transport_error_, std::nullopt);
         // Failing to send our own alert must not hide what the alert was about.
-        if (!error || code != kTransportFailed) return translate_tls(*ssl_, code, step);
+        if (!error || (code != kTransportFailed && code != MBEDTLS_ERR_SSL_TIMEOUT))
+            return translate_tls(*ssl_, code, step);
         error->step = step;
         return *error;
     }
@@ -154,6 +154,7 @@ private:
     Context<mbedtls_ssl_context, mbedtls_ssl_init, mbedtls_ssl_free> ssl_;
     Stream* transport_ = nullptr;
     std::optional<Error> transport_error_;
+    bool is_datagram_ = false;
     bool has_certificate_ = false;
     bool has_session_ = false;
 };

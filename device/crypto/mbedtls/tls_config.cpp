@@ -26,12 +26,20 @@ Status parse_certificates(Bytes der, Certificates& list, const char* step) {
 }  // namespace
 
 Status TlsConfig::set_up(const TlsOptions& options) {
+#if !defined(MBEDTLS_SSL_PROTO_DTLS)
+    if (options.is_datagram) return unsupported("DTLS is compiled out of Mbed TLS");
+#endif
+#if !defined(MBEDTLS_SSL_SRV_C)
+    if (options.is_server) return unsupported("the server is compiled out of Mbed TLS");
+#endif
     EB_TRY(require(psa_crypto_init() == PSA_SUCCESS, kConfiguring, "PSA does not start"));
-    EB_TRY(check(mbedtls_ssl_config_defaults(
-                     config_, options.is_server ? MBEDTLS_SSL_IS_SERVER : MBEDTLS_SSL_IS_CLIENT,
-                     MBEDTLS_SSL_TRANSPORT_STREAM, MBEDTLS_SSL_PRESET_DEFAULT),
-                 kConfiguring));
-    mbedtls_ssl_conf_rng(config_, random_bytes, nullptr);
+    EB_TRY(check(
+        mbedtls_ssl_config_defaults(
+            config_, options.is_server ? MBEDTLS_SSL_IS_SERVER : MBEDTLS_SSL_IS_CLIENT,
+            options.is_datagram ? MBEDTLS_SSL_TRANSPORT_DATAGRAM : MBEDTLS_SSL_TRANSPORT_STREAM,
+            MBEDTLS_SSL_PRESET_DEFAULT),
+        kConfiguring));
+    complete_tls_defaults(config_);
     const bool verifies = !options.is_server && !options.skip_verification;
     mbedtls_ssl_conf_authmode(config_,
                               verifies ? MBEDTLS_SSL_VERIFY_REQUIRED : MBEDTLS_SSL_VERIFY_NONE);
@@ -39,10 +47,6 @@ Status TlsConfig::set_up(const TlsOptions& options) {
     mbedtls_ssl_conf_session_tickets(config_, options.use_tickets
                                                   ? MBEDTLS_SSL_SESSION_TICKETS_ENABLED
                                                   : MBEDTLS_SSL_SESSION_TICKETS_DISABLED);
-#endif
-#if defined(MBEDTLS_SSL_SESSION_TICKETS) && defined(MBEDTLS_SSL_PROTO_TLS1_3)
-    mbedtls_ssl_conf_tls13_enable_signal_new_session_tickets(
-        config_, MBEDTLS_SSL_TLS1_3_SIGNAL_NEW_SESSION_TICKETS_ENABLED);
 #endif
     EB_TRY(pin_parameters(options));
     return load_credentials(options);
@@ -65,8 +69,7 @@ Status TlsConfig::pin_parameters(const TlsOptions& options) {
     if (options.group != TlsGroup::any) {
         groups_ = {static_cast<std::uint16_t>(options.group),
                    static_cast<std::uint16_t>(options.second_group)};
-        if (mbedtls_ecp_curve_info_from_tls_id(groups_[0]) == nullptr)
-            return unsupported("the group is compiled out of Mbed TLS");
+        if (!has_tls_group(groups_[0])) return unsupported("the group is compiled out of Mbed TLS");
         mbedtls_ssl_conf_groups(config_, groups_.data());
     }
 #if defined(MBEDTLS_SSL_PROTO_TLS1_3)
@@ -85,9 +88,7 @@ Status TlsConfig::load_credentials(const TlsOptions& options) {
     }
     if (!options.own_chain.empty()) {
         EB_TRY(parse_certificates(options.own_chain, own_chain_, "parsing our certificate"));
-        EB_TRY(check(mbedtls_pk_parse_key(own_key_, options.own_key.data(), options.own_key.size(),
-                                          nullptr, 0, random_bytes, nullptr),
-                     "parsing our key"));
+        EB_TRY(check(parse_private_key(own_key_, options.own_key), "parsing our key"));
         EB_TRY(check(mbedtls_ssl_conf_own_cert(config_, own_chain_, own_key_), kConfiguring));
     }
     if (options.psk.empty()) return {};

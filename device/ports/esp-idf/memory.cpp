@@ -48,6 +48,14 @@ extern "C" void esp_heap_trace_free_hook(void* block) {
     if (heap_meter != nullptr) note_release(block);
 }
 
+// When a block moves within one heap, ESP-IDF reports the new block but not the old one's release.
+extern "C" void* __real_realloc(void* block, std::size_t size);
+extern "C" IRAM_ATTR void* __wrap_realloc(void* block, std::size_t size) {
+    void* resized = __real_realloc(block, size);
+    if (resized != nullptr && resized != block) esp_heap_trace_free_hook(block);
+    return resized;
+}
+
 namespace espbench::port {
 
 // Aligned to the longest cache line, or where a buffer happens to lie would decide whether DMA can

@@ -1,5 +1,6 @@
 #include "ports/esp-idf/sdk_clients.hpp"
 
+#include <array>
 #include <cstdlib>
 #include <memory>
 
@@ -13,6 +14,7 @@
 #include "crypto/mbedtls/support.hpp"
 #include "ports/esp-idf/internal.hpp"
 #include "suites/tls/requests.hpp"
+#include "suites/wifi/wifi.hpp"
 
 namespace espbench::port {
 namespace {
@@ -210,15 +212,20 @@ void add_posts(Catalog& catalog, std::span<const Reuse> kinds, bool is_secure) {
     }
 }
 
-}  // namespace
-
-void sdk_client_cases(Catalog& catalog) {
+void post_cases(Catalog& catalog) {
     catalog.set_needs(Needs::lab);
     catalog.set_provider("esp-tls");
     add_posts<EspTlsClient>(catalog, suites::kEveryReuse, true);
     catalog.set_provider("esp_http_client");
     add_posts<EspHttpClient>(catalog, suites::kEveryReuse, true);
     add_posts<EspHttpClient>(catalog, suites::kPlainReuse, false);
+}
+
+}  // namespace
+
+void sdk_client_cases(Catalog& catalog) {
+    static constexpr std::array kSuites{post_cases};
+    suites::wifi::relay_with_radio(catalog, kSuites, suites::wifi::Station::of_this_device());
 }
 
 }  // namespace espbench::port

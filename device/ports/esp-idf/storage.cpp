@@ -1,4 +1,5 @@
 // Stored values: blobs in an NVS partition of our own.
+#include <esp_partition.h>
 #include <nvs.h>
 #include <nvs_flash.h>
 
@@ -28,6 +29,10 @@ Result<nvs_handle_t> open_storage() {
 }  // namespace
 
 Result<Buffer> load(const char* name) {
+    // A project with cases of its own needs no such partition until it stores something.
+    if (esp_partition_find_first(ESP_PARTITION_TYPE_DATA, ESP_PARTITION_SUBTYPE_DATA_NVS,
+                                 kPartition) == nullptr)
+        return Buffer{};
     const nvs_handle_t storage = EB_TRY(open_storage());
     std::size_t size = 0;
     const esp_err_t code = nvs_get_blob(storage, name, nullptr, &size);

@@ -77,13 +77,16 @@ constexpr std::string_view optimization() {
     return EB_IS_SET(CONFIG_COMPILER_OPTIMIZATION_NONE) ? "-O0" : "-Og";
 }
 
-// Every chip leaves the factory with an address in its fuses, and an emulator's are blank. So even
-// a board's build does not claim silicon in an emulator.
+// Every chip leaves the factory with an address in its fuses. Espressif's QEMU has none, and the
+// lcgamboa fork has one that is not from Espressif's ranges. So even a board's build does not claim
+// silicon in those.
 bool is_emulated() {
     if (EB_IS_SET(CONFIG_ESPBENCH_EMULATOR) || EB_IS_SET(CONFIG_ETH_USE_OPENETH)) return true;
-    std::array<std::uint8_t, 8> address{};
-    return esp_read_mac(address.data(), ESP_MAC_EFUSE_FACTORY) == ESP_OK &&
-           address == decltype(address){};
+    using Address = std::array<std::uint8_t, 8>;
+    Address address{};
+    // A chip's fuses pass their checksum. In doubt, a figure must not claim silicon.
+    if (esp_read_mac(address.data(), ESP_MAC_EFUSE_FACTORY) != ESP_OK) return true;
+    return address == Address{} || address == Address{0x10, 0x01, 0x00, 0xc4, 0x0a, 0x24};
 }
 
 Text<40> describe_chip() {
@@ -106,6 +109,7 @@ const Target& target() {
                                     .cpu_mhz = measured_cpu_mhz(),
                                     .sdk = sdk,
                                     .optimization = optimization(),
+                                    .profile = ESPBENCH_PROFILE,
                                     .build = esp_app_get_elf_sha256_str(),
                                     .accelerators = kAccelerators,
                                     .options = kOptions,

@@ -3,7 +3,7 @@
 
 #include "core/radio.hpp"
 
-#if CONFIG_SOC_RTC_MEM_SUPPORTED
+#if CONFIG_ESPBENCH_WIFI && CONFIG_SOC_RTC_MEM_SUPPORTED
 #include <esp_attr.h>
 #include <esp_rtc_time.h>
 #include <esp_sleep.h>
@@ -49,6 +49,10 @@ Result<DeepSleep*> deep_sleep() {
 }  // namespace espbench::port
 #else
 espbench::Result<espbench::DeepSleep*> espbench::port::deep_sleep() {
+#if CONFIG_ESPBENCH_WIFI
     return unsupported("this chip has no memory that lasts through deep sleep");
+#else
+    return radio().error();
+#endif
 }
 #endif

@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 
-file(GLOB port_sources CONFIGURE_DEPENDS *.cpp ../posix/*.cpp)
+file(GLOB port_sources CONFIGURE_DEPENDS *.cpp ../gnu/*.cpp ../posix/*.cpp)
 list(FILTER port_sources EXCLUDE REGEX "/main\\.cpp$")
 
 # Objects and not an archive, because the libraries that need a port come later in the link.
@@ -10,9 +10,8 @@ target_compile_definitions(espbench_linux_port PRIVATE
     ESPBENCH_OPTIMIZATION="${ESPBENCH_OPTIMIZATION}$<$<BOOL:${ESPBENCH_SANITIZE}>: with sanitizers>")
 target_link_libraries(espbench_linux_port PUBLIC espbench_core Threads::Threads
                                           PRIVATE espbench_warnings)
-# For the heap meter. Binding at load keeps the dynamic linker out of each case's first call.
-target_link_options(espbench_linux_port INTERFACE
-    "LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,-z,now")
+# Binding at load keeps the dynamic linker out of each case's first call.
+target_link_options(espbench_linux_port INTERFACE ${espbench_wrap_heap} LINKER:-z,now)
 
-add_executable(espbench-device main.cpp)
+add_executable(espbench-device main.cpp ../../all_cases.cpp)
 target_link_libraries(espbench-device PRIVATE espbench_linux_port espbench_program espbench_warnings)

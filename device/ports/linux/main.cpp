@@ -1,8 +1,9 @@
+#include <array>
 #include <cstdio>
 
 #include "console/console.hpp"
+#include "core/own_cases.hpp"
 #include "ports/linux/terminal.hpp"
-#include "suites/suites.hpp"
 
 int main(int argc, char** /*argv*/) {
     if (argc > 1) {
@@ -13,6 +14,6 @@ int main(int argc, char** /*argv*/) {
         return 2;
     }
     const espbench::RawTerminal terminal;
-    espbench::console::serve(espbench::suites::all());
+    espbench::console::serve(std::array<espbench::Suite, 1>{espbench::declare_cases});
     return 0;
 }

@@ -1,68 +1,40 @@
-// The heap and stack probes. The linker's --wrap sends the program's allocations through here.
-#include <algorithm>
+#include <array>
 #include <cstdlib>
 
+#include <malloc.h>
+
+#include "core/heap_level.hpp"
 #include "core/port.hpp"
 
+// Null unless a sanitizer has taken over the heap.
+// NOLINTNEXTLINE(*-reserved-identifier, readability-identifier-naming)
+extern "C" [[gnu::weak]] std::size_t __sanitizer_get_current_allocated_bytes();
+
+namespace espbench::port {
 namespace {
 
-// For each thread, so that a background task neither races with the meter nor counts in it.
-thread_local espbench::HeapMeter* heap_meter = nullptr;
-thread_local std::uint32_t refusals = 0;
-
-void* note_allocation(void* block, std::size_t size) {
-    if (block == nullptr && size != 0) ++refusals;
-    if (heap_meter != nullptr && block != nullptr) {
-        heap_meter->allocated(block, size, espbench::Region::internal);
+// glibc counts the blocks in a thread's cache as allocated. It keeps seven of each small size, so
+// with every list full the count is off by a constant.
+std::size_t allocated_with_a_full_cache() {
+    constexpr std::size_t kLargestCached = 1032;
+    for (std::size_t size = 24; size <= kLargestCached; size += 16) {
+        std::array<void*, 32> blocks{};  // Some come out a size larger.
+        for (void*& block : blocks) block = allocate(size, Region::internal);
+        for (void* block : blocks) std::free(block);
     }
-    return block;
+    return mallinfo2().uordblks;
 }
 
 }  // namespace
 
-// NOLINTBEGIN(*-reserved-identifier, readability-identifier-naming): the linker's names.
-extern "C" {
-void* __real_malloc(std::size_t size);
-void* __real_calloc(std::size_t count, std::size_t size);
-void* __real_realloc(void* block, std::size_t size);
-void __real_free(void* block);
-
-void* __wrap_malloc(std::size_t size) {
-    return note_allocation(__real_malloc(size), size);
-}
-
-void* __wrap_calloc(std::size_t count, std::size_t size) {
-    return note_allocation(__real_calloc(count, size), count * size);
-}
-
-void* __wrap_realloc(void* block, std::size_t size) {
-    if (heap_meter != nullptr) heap_meter->released(block);
-    return note_allocation(__real_realloc(block, size), size);
-}
-
-void __wrap_free(void* block) {
-    if (heap_meter != nullptr) heap_meter->released(block);
-    __real_free(block);
-}
-}
-// NOLINTEND(*-reserved-identifier, readability-identifier-naming)
-
-namespace espbench::port {
-
-void* allocate(std::size_t size, Region /*region*/) {
-    return std::malloc(std::max<std::size_t>(size, 1));
-}
-
-void watch_heap(HeapMeter* meter) {
-    heap_meter = meter;
-}
-
-std::uint32_t refused_allocations() {
-    return refusals;
-}
-
 std::optional<std::size_t> free_heap() {
     return std::nullopt;
+}
+
+std::int64_t heap_level() {
+    const auto sanitized = __sanitizer_get_current_allocated_bytes;
+    return static_cast<std::int64_t>(sanitized != nullptr ? sanitized()
+                                                          : allocated_with_a_full_cache());
 }
 
 // A small part of the 8 MiB that Linux gives the main thread, and far more than any case needs.

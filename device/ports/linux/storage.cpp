@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "core/port.hpp"
+#include "ports/posix/xdg.hpp"
 
 namespace espbench::port {
 namespace {
@@ -17,14 +18,9 @@ namespace fs = std::filesystem;
 
 constexpr const char* kStoring = "storing a setting under $XDG_STATE_HOME/espbench/device";
 
-// NOLINTBEGIN(concurrency-mt-unsafe): nothing changes the environment.
 fs::path folder() {
-    const char* state = std::getenv("XDG_STATE_HOME");
-    if (state != nullptr && *state == '/') return fs::path(state) / "espbench/device";
-    const char* home = std::getenv("HOME");
-    return fs::path(home != nullptr ? home : ".") / ".local/state/espbench/device";
+    return xdg::state_folder() / "device";
 }
-// NOLINTEND(concurrency-mt-unsafe)
 
 }  // namespace
 

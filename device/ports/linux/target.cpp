@@ -1,5 +1,4 @@
 // What the Linux port says of itself.
-#include <array>
 #include <fstream>
 #include <functional>
 #include <sstream>
@@ -9,6 +8,11 @@
 
 #include "core/port.hpp"
 #include "core/text.hpp"
+
+// A program on a library with settings of its own defines another.
+extern "C" [[gnu::weak]] const char* espbench_profile() {
+    return "stock";
+}
 
 namespace espbench::port {
 namespace {
@@ -41,20 +45,14 @@ const Target& target() {
     static const std::string processor = processor_model(system);
     static const Text<80> kernel("Linux ", static_cast<const char*>(system.release));
     static const std::string build = hash_of_this_program();
-    // The stock profile leaves a PC's own crypto instructions unused.
-    static constexpr std::array<Accelerator, 6> kAccelerators{{{"aes", false, false},
-                                                               {"sha", false, false},
-                                                               {"mpi", false, false},
-                                                               {"ecc", false, false},
-                                                               {"gcm", false, false},
-                                                               {"ecdsa", false, false}}};
     static const Target description{.name = "linux",
                                     .evidence = "host",
                                     .processor = processor,
                                     .sdk = kernel,
                                     .optimization = ESPBENCH_OPTIMIZATION,
+                                    .profile = espbench_profile(),
                                     .build = build,
-                                    .accelerators = kAccelerators,
+                                    .accelerators = kNoAccelerators,
                                     .options = {},
                                     .budget_ms = 100,
                                     .patience_s = 15};

@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "crypto/legacy/des.hpp"
 #include "crypto/legacy/md4.hpp"
+#include "crypto/secrets.hpp"
 #include "protocols/eap/packet.hpp"
 #include "protocols/eap/wire.hpp"
 
@@ -108,7 +109,7 @@ Status Answer::check_proof(Bytes message) const {
         is_well_formed = is_well_formed && value.has_value();
         byte = value.value_or(0);
     }
-    return require(is_well_formed && same_secret(given, proof), kStep,
+    return require(is_well_formed && crypto::same_secret(given, proof), kStep,
                    "the server did not prove that it knows the password");
 }
 

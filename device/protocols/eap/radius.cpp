@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "crypto/secrets.hpp"
 #include "protocols/eap/wire.hpp"
 
 namespace espbench::eap::radius {
@@ -133,7 +134,7 @@ Result<bool> Signer::verify(const Reply& reply, const Request& request) {
         exchange_field(reply.packet, kAuthenticatorAt, request.authenticator);
     Authenticator expected{};
     EB_TRY(hash_parts(*md5_, {reply.packet, secret_}, expected));
-    if (reply.id != request.id || !same_secret(given, expected)) return false;
+    if (reply.id != request.id || !crypto::same_secret(given, expected)) return false;
     // Only a refusal that carries no EAP may go without (RFC 3579 §3.2).
     if (reply.message_authenticator.empty()) return reply.code == Code::reject && reply.eap.empty();
 
@@ -141,7 +142,7 @@ Result<bool> Signer::verify(const Reply& reply, const Request& request) {
         static_cast<std::size_t>(reply.message_authenticator.data() - reply.packet.data());
     const Authenticator tag = exchange_field(reply.packet, at, {});
     EB_TRY(hmac_->compute(secret_, reply.packet, expected));
-    return same_secret(tag, expected);
+    return crypto::same_secret(tag, expected);
 }
 
 // RFC 2548 §2.4.2: a salt, then blocks that hold the key's length, the key and padding.

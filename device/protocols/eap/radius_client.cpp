@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/port.hpp"
+#include "crypto/secrets.hpp"
 #include "protocols/eap/wire.hpp"
 
 namespace espbench::eap {
@@ -95,8 +96,8 @@ Status RadiusClient::confirm(const Msk& msk) {
     EB_TRY(require(accepted_.has_value(), kComparing, "no Access-Accept has come"));
     const radius::Key first = EB_TRY(signer_.decrypt_key(accepted_->receive_key, request_));
     const radius::Key second = EB_TRY(signer_.decrypt_key(accepted_->send_key, request_));
-    return require(same_secret(first, Bytes(msk).first(first.size())) &&
-                       same_secret(second, Bytes(msk).last(second.size())),
+    return require(crypto::same_secret(first, Bytes(msk).first(first.size())) &&
+                       crypto::same_secret(second, Bytes(msk).last(second.size())),
                    kComparing, "our MSK differs from the keys in the Access-Accept");
 }
 

@@ -80,14 +80,6 @@ private:
     bool ok_ = true;
 };
 
-// The time taken does not tell where they differ.
-inline bool same_secret(Bytes left, Bytes right) {
-    if (left.size() != right.size()) return false;
-    int difference = 0;
-    for (std::size_t i = 0; i < left.size(); ++i) difference |= left[i] ^ right[i];
-    return difference == 0;
-}
-
 inline Status hash_parts(crypto::Hasher& hasher, std::initializer_list<Bytes> parts,
                          MutableBytes digest) {
     EB_TRY(hasher.start());

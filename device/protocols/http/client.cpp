@@ -15,14 +15,8 @@ constexpr const char* kReading = "reading the HTTP response";
 constexpr std::size_t kUntilClosed = std::numeric_limits<std::size_t>::max();
 constexpr int kMostLines = 200;
 
-bool is_one_word(std::string_view text) {
-    return !text.empty() && std::ranges::all_of(text, [](char character) {
-        return character > ' ' && character <= '~';
-    });
-}
-
 Status send(Stream& stream, const Request& request) {
-    EB_TRY(require(is_one_word(request.host) && is_one_word(request.path), kSending,
+    EB_TRY(require(is_word(request.host) && is_word(request.path), kSending,
                    "the host or path has a space or a control character"));
     Text<700> head(request.body.empty() ? "GET " : "POST ", request.path,
                    " HTTP/1.1\r\nHost: ", request.host, "\r\n");

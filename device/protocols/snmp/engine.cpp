@@ -79,9 +79,7 @@ Result<Buffer> encode_engine(const Engine& engine) {
     out.integer(kRecordVersion);
     out.wrap(Tag::sequence);
 
-    Buffer record = EB_TRY(Buffer::zeroed(out.size()));
-    std::ranges::copy(out.written(), record.begin());
-    return record;
+    return Buffer::copy_of(out.written());
 }
 
 Result<Engine> decode_engine(Bytes record) {

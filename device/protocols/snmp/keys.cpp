@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "crypto/secrets.hpp"
 #include "protocols/snmp/message.hpp"
 
 namespace espbench::snmp {
@@ -26,7 +27,8 @@ Status hash_repetition(crypto::Hasher& hasher, Bytes repeated, std::size_t perio
 Result<Key> derive(crypto::Provider& provider, crypto::Hash hash, Bytes password, Bytes engine_id) {
     Key master = EB_TRY(password_to_key(provider, hash, password));
     const Result<Key> localized = localize(provider, hash, master, engine_id);
-    wipe(master.resize(master.size()));  // It would open every engine that has this password.
+    crypto::wipe(
+        master.resize(master.size()));  // It would open every engine that has this password.
     return localized;
 }
 
@@ -63,7 +65,7 @@ Result<Key> password_to_key(crypto::Provider& provider, crypto::Hash hash, Bytes
     Key key;
     const Status hashed =
         hash_repetition(*hasher, repeated, password.size(), key.resize(crypto::digest_size(hash)));
-    wipe(repeated);
+    crypto::wipe(repeated);
     EB_TRY(hashed);
     return key;
 }
@@ -77,7 +79,7 @@ Result<Key> localize(crypto::Provider& provider, crypto::Hash hash, Bytes key, B
     const MutableBytes input(joined.begin(), end);
     Key localized;
     const Status hashed = provider.hash(hash, input, localized.resize(crypto::digest_size(hash)));
-    wipe(input);
+    crypto::wipe(input);
     EB_TRY(hashed);
     return localized;
 }

@@ -94,9 +94,13 @@ constexpr auto kObjects = std::to_array<Object>({
 });
 static_assert(std::ranges::is_sorted(kObjects, oid_less, &Object::name));
 
+Value count_of(Counter which, const Readings& readings) {
+    return {.tag = Tag::counter, .number = readings.counters[which]};
+}
+
 Binding read(const Object& object, const Readings& readings) {
-    if (!object.counter) return {object.name, object.read(readings)};
-    return {object.name, {.tag = Tag::counter, .number = readings.counters[*object.counter]}};
+    return {object.name,
+            object.counter ? count_of(*object.counter, readings) : object.read(readings)};
 }
 
 // The name without its instance.
@@ -124,7 +128,8 @@ Binding get_next(Bytes name, const Readings& readings) {
 }
 
 Binding get(Counter counter, const Readings& readings) {
-    return read(*std::ranges::find(kObjects, counter, &Object::counter), readings);
+    return {std::ranges::find(kObjects, counter, &Object::counter)->name,
+            count_of(counter, readings)};
 }
 
 }  // namespace espbench::snmp

@@ -34,9 +34,4 @@ private:
     std::uint8_t size_ = 0;
 };
 
-// Zeroes a secret, with stores that the optimiser cannot drop.
-inline void wipe(MutableBytes secret) {
-    for (volatile std::uint8_t& byte : secret) byte = 0;
-}
-
 }  // namespace espbench::snmp

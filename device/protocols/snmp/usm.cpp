@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "crypto/legacy/des.hpp"
+#include "crypto/secrets.hpp"
 
 namespace espbench::snmp {
 namespace {
@@ -16,14 +17,6 @@ constexpr std::array<std::uint8_t, kMaxMacSize> kBlankMac{};
 void put_big_endian(std::uint64_t value, MutableBytes out) {
     for (std::size_t i = out.size(); i-- > 0; value >>= 8U)
         out[i] = static_cast<std::uint8_t>(value);
-}
-
-// The volatile keeps the optimiser from leaving at the first difference.
-bool equal_in_constant_time(Bytes left, Bytes right) {
-    volatile unsigned difference = 0;
-    for (std::size_t i = 0; i < left.size(); ++i)
-        difference = difference | static_cast<unsigned>(left[i] ^ right[i]);
-    return difference == 0;
 }
 
 MutableBytes writable(Bytes part, MutableBytes whole) {
@@ -66,7 +59,7 @@ Result<bool> Usm::verify(const User& user, const Message& message, MutableBytes 
     std::ranges::fill(writable(message.mac, datagram), 0);
     Digest digest{};
     EB_TRY(hmac_of(user)->compute(user.auth_key, datagram, room_for(user, digest)));
-    return equal_in_constant_time(claimed, digest);
+    return crypto::same_secret(claimed, Bytes(digest).first(claimed.size()));
 }
 
 Result<std::optional<Bytes>> Usm::decrypt(const User& user, const Message& message,

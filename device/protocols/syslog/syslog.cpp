@@ -12,9 +12,7 @@ constexpr const char* kFormatting = "formatting a syslog message";
 constexpr std::size_t kLongestName = 32;
 
 bool is_visible(std::string_view text, std::size_t longest) {
-    return text.size() <= longest && std::ranges::all_of(text, [](char character) {
-               return character > ' ' && character <= '~';
-           });
+    return text.size() <= longest && (text.empty() || is_word(text));
 }
 
 Status write_field(Writer& out, std::string_view field, std::size_t longest) {

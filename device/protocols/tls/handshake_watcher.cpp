@@ -64,6 +64,24 @@ void HandshakeWatcher::feed(Bytes from_server) {
     }
 }
 
+// RFC 6347 §4.1 and §4.2.2. All that is wanted of a message is in its first fragment.
+void HandshakeWatcher::feed_datagram(Bytes from_server) {
+    while (!from_server.empty()) {
+        const std::uint32_t record_type = take_number(from_server, 1);
+        take_bytes(from_server, 2);  // The version.
+        const bool is_encrypted = take_number(from_server, 2) != 0;
+        take_bytes(from_server, 6);  // The sequence number.
+        Bytes record = take_bytes(from_server, take_number(from_server, 2));
+        while (record_type == kHandshakeRecord && !is_encrypted && !record.empty()) {
+            const auto type = static_cast<std::uint8_t>(take_number(record, 1));
+            take_bytes(record, 5);  // The whole message's length, and its number.
+            const bool is_first = take_number(record, 3) == 0;
+            const Bytes fragment = take_bytes(record, take_number(record, 3));
+            if (is_first) read_message(type, fragment);
+        }
+    }
+}
+
 void HandshakeWatcher::feed_messages(Bytes fragment) {
     while (!fragment.empty() && !is_done_) {
         Bytes body = message_.take(fragment);

@@ -9,6 +9,8 @@
 
 namespace espbench::tls {
 
+inline constexpr crypto::TlsVersion kDtls12{0xfefd};
+
 // What a handshake agreed on. All of it is in what the server sends before encryption starts.
 struct Negotiated {
     crypto::TlsVersion version = crypto::TlsVersion::any;  // `any` until the server has chosen.
@@ -27,6 +29,8 @@ struct Negotiated {
 class HandshakeWatcher {
 public:
     void feed(Bytes from_server);
+    // The same for DTLS 1.2, a whole datagram at a time.
+    void feed_datagram(Bytes from_server);
     [[nodiscard]] const Negotiated& negotiated() const { return negotiated_; }
 
 private:

@@ -15,7 +15,14 @@ struct KnownAnswer {
 
 constexpr auto kKnownAnswers = std::to_array<KnownAnswer>({
 #include "suites/crypto/known_answers.inc"
+#include "suites/crypto/post_quantum_answers.inc"
 });
+
+Status expect_fingerprint(std::string_view id, std::uint64_t actual) {
+    const auto* known = std::ranges::find(kKnownAnswers, id, &KnownAnswer::id);
+    EB_TRY(require(known != kKnownAnswers.end(), kChecking, "no answer is known for this case"));
+    return require(actual == known->fingerprint, kChecking, "it differs from OpenSSL's");
+}
 
 }  // namespace
 
@@ -25,9 +32,11 @@ Status expect_known_answer(std::string_view id, std::initializer_list<MutableByt
         actual = fingerprint(part, actual);
         std::ranges::fill(part, 0);
     }
-    const auto* known = std::ranges::find(kKnownAnswers, id, &KnownAnswer::id);
-    EB_TRY(require(known != kKnownAnswers.end(), kChecking, "no answer is known for this case"));
-    return require(actual == known->fingerprint, kChecking, "it differs from OpenSSL's");
+    return expect_fingerprint(id, actual);
+}
+
+Status expect_known_input(std::string_view id, Bytes input) {
+    return expect_fingerprint(id, fingerprint(input));
 }
 
 Status expect_equal(MutableBytes answer, Bytes expected) {

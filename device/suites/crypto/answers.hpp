@@ -19,6 +19,9 @@ constexpr std::uint64_t fingerprint(Bytes data, std::uint64_t hash = 0xcbf29ce48
 // Whether the parts, joined, are what OpenSSL computes for the case `id` (known_answers.inc).
 Status expect_known_answer(std::string_view id, std::initializer_list<MutableBytes> parts);
 
+// The same for what a set-up has computed and the case goes on to use. It wipes nothing.
+Status expect_known_input(std::string_view id, Bytes input);
+
 Status expect_equal(MutableBytes answer, Bytes expected);
 
 // Whether an attempt with a forged input was refused, and not merely short of memory.

@@ -3,6 +3,7 @@
 
 #include "core/catalog.hpp"
 #include "crypto/provider.hpp"
+#include "suites/recipes/families.hpp"
 
 namespace espbench::suites {
 
@@ -12,6 +13,8 @@ void cipher_cases(Catalog& catalog, crypto::Provider& provider);
 void aead_cases(Catalog& catalog, crypto::Provider& provider);
 void rsa_cases(Catalog& catalog, crypto::Provider& provider);
 void ecdsa_cases(Catalog& catalog, crypto::Provider& provider);
+void message_signature_cases(Catalog& catalog, crypto::Provider& provider);
+void kem_cases(Catalog& catalog, crypto::Provider& provider);
 void key_agreement_cases(Catalog& catalog, crypto::Provider& provider);
 void kdf_cases(Catalog& catalog, crypto::Provider& provider);
 void x509_cases(Catalog& catalog, crypto::Provider& provider);
@@ -22,7 +25,8 @@ void drbg_cases(Catalog& catalog, crypto::Provider& provider);
 inline void crypto_cases(Catalog& catalog, crypto::Provider& provider) {
     for (const auto family :
          {hash_cases, mac_cases, cipher_cases, aead_cases, rsa_cases, ecdsa_cases,
-          key_agreement_cases, kdf_cases, x509_cases, bignum_cases, keygen_cases, drbg_cases}) {
+          message_signature_cases, key_agreement_cases, kem_cases, kdf_cases, x509_cases,
+          bignum_cases, keygen_cases, drbg_cases, recipe_cases}) {
         family(catalog, provider);
     }
 }

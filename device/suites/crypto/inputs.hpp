@@ -28,4 +28,18 @@ constexpr crypto::Digest digest_for(crypto::Hash hash) {
     return {hash, Bytes(kDigestBytes).first(crypto::digest_size(hash))};
 }
 
+// ML-DSA tries again until a signature is safe to show: 4.25 times on average (FIPS 204, table 1).
+// With the key of key_of(32), these eight messages take 34 tries.
+inline constexpr std::size_t kMlDsaMessages = 8;
+
+constexpr std::array<std::uint8_t, 32> message_to_sign(std::size_t index) {
+    constexpr std::size_t kFirst = 7;
+    auto message = make_pattern<32>(Pattern::message);
+    message[0] = static_cast<std::uint8_t>(kFirst + index);
+    return message;
+}
+
+inline constexpr Bytes kKemSeed = key_of(crypto::mlkem768::kKeySeedSize);
+inline constexpr Bytes kKemRandomness = Bytes(kDigestBytes).first(crypto::mlkem768::kMessageSize);
+
 }  // namespace espbench::suites

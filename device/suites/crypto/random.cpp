@@ -42,6 +42,8 @@ Status expect_random(MutableBytes output, std::uint64_t& previous_fingerprint) {
 }
 
 Status measure_platform(Bench& bench) {
+    if (port::target().exact_clock)
+        bench.probe().note("generator", "the emulator's, not counted: this is only the call");
     const Buffer output = EB_TRY(bench.buffer(bench.bytes()));
     std::uint64_t previous_fingerprint = 0;
     return bench.measure({

@@ -23,8 +23,7 @@ Result<Verifier> load(Provider& provider, const Chain& chain, Bytes leaf, int de
 
 Status expect_forgery_refused(Provider& provider, const Chain& chain, int depth,
                               const char* hostname) {
-    const Buffer leaf = EB_TRY(Buffer::zeroed(chain.leaf.size()));
-    std::ranges::copy(chain.leaf, leaf.begin());
+    const Buffer leaf = EB_TRY(Buffer::copy_of(chain.leaf));
     // A certificate ends in its signature.
     if (hostname == nullptr) leaf[leaf.size() - 1] ^= 1U;
     const Verifier verifier = EB_TRY(load(provider, chain, leaf, depth));

@@ -8,24 +8,26 @@
 namespace espbench::suites {
 namespace {
 
-Result<Buffer> copy_of(std::string_view text, std::size_t trailing_zeros = 0) {
-    Buffer copy = EB_TRY(Buffer::zeroed(text.size() + trailing_zeros));
+Result<Buffer> terminated(std::string_view text) {
+    Buffer copy = EB_TRY(Buffer::zeroed(text.size() + 1));
     std::ranges::copy(bytes_of(text), copy.begin());
     return copy;
 }
 
 Result<EapCredentials> load_for_lab(const EapChoice& choice) {
     EapCredentials loaded;
-    loaded.server_name = EB_TRY(copy_of(kRadiusName, 1));
+    loaded.server_name = EB_TRY(terminated(kRadiusName));
     loaded.trusted = EB_TRY(credential(setting::kCaPrefix, choice.key_type));
     if (choice.method == eap::Method::tls) {
-        loaded.identity = EB_TRY(copy_of(Text<15>(setting::kTlsIdentityPrefix, choice.key_type)));
+        loaded.identity = EB_TRY(
+            Buffer::copy_of(bytes_of(Text<15>(setting::kTlsIdentityPrefix, choice.key_type))));
         loaded.own_chain = EB_TRY(credential(setting::kCertificatePrefix, choice.key_type));
         loaded.own_key = EB_TRY(credential(setting::kKeyPrefix, choice.key_type));
         return loaded;
     }
     const bool is_peap = choice.method == eap::Method::peap_mschapv2;
-    loaded.identity = EB_TRY(copy_of(is_peap ? setting::kPeapIdentity : setting::kTtlsIdentity));
+    loaded.identity = EB_TRY(
+        Buffer::copy_of(bytes_of(is_peap ? setting::kPeapIdentity : setting::kTtlsIdentity)));
     loaded.user = EB_TRY(credential(setting::kLabUser, {}));
     loaded.password = EB_TRY(credential(setting::kLabPassword, {}));
     return loaded;
@@ -54,7 +56,7 @@ Result<EapCredentials> load_for_own(const EapChoice& choice) {
     EB_TRY(require(loaded.identity.size() != 0, kStep, "set eap-identity or eap-user"));
 
     const Buffer name = EB_TRY(settings::get(setting::kRadiusServerName));
-    loaded.server_name = EB_TRY(copy_of(text_of(name), 1));
+    loaded.server_name = EB_TRY(terminated(text_of(name)));
     loaded.trusted = EB_TRY(settings::get(setting::kRadiusCa));
     EB_TRY(require(name.size() != 0 && loaded.trusted.size() != 0, kStep,
                    "the server cannot be verified: give radius-ca and radius-name in the network "

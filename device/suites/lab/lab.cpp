@@ -1,5 +1,6 @@
 #include "suites/lab/lab.hpp"
 
+#include <array>
 #include <ctime>
 
 #include "core/port.hpp"
@@ -94,6 +95,23 @@ Result<std::uint64_t> read_number(Stream& control) {
 Result<std::uint64_t> ask(Stream& control, std::string_view command) {
     EB_TRY(send_command(control, command));
     return read_number(control);
+}
+
+Status send_when_there_is_room(DatagramSocket& socket, Bytes datagram, const Endpoint& receiver) {
+    for (std::uint64_t deadline_ms = 0;;) {
+        const Status sent = socket.send(datagram, receiver);
+        if (sent || sent.error().kind != Error::Kind::out_of_memory) return sent;
+        if (deadline_ms == 0) deadline_ms = port::uptime_ms() + network_timeout_ms();
+        if (port::uptime_ms() > deadline_ms) return sent;
+    }
+}
+
+Result<Text<8>> unique_name() {
+    std::array<std::uint8_t, 4> random{};
+    EB_TRY(port::entropy(random));
+    Text<8> name;
+    for (const std::uint8_t byte : random) name.print(Hex{byte, 2});
+    return name;
 }
 
 Result<Buffer> credential(std::string_view prefix, std::string_view key_type) {

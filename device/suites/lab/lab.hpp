@@ -48,6 +48,12 @@ Status send_command(Stream& control, std::string_view command);
 Result<std::uint64_t> read_number(Stream& control);
 Result<std::uint64_t> ask(Stream& control, std::string_view command);
 
+// A driver whose queue is full refuses a datagram, which is no loss on the network.
+Status send_when_there_is_room(DatagramSocket& socket, Bytes datagram, const Endpoint& receiver);
+
+// Tells this client from the lab's others.
+Result<Text<8>> unique_name();
+
 // A provisioned value: `prefix` is one of those in lab_ports.hpp. Its absence is an error.
 Result<Buffer> credential(std::string_view prefix, std::string_view key_type);
 

@@ -42,17 +42,17 @@ public:
             .context_engine_id = kEngineId, .request_id = kRequestId, .bindings = bindings.bytes()};
         const snmp::Draft draft = usm_.draft(&user_, message, pdu, *buffer);
         EB_TRY(usm_.seal(&user_, message, draft));
-        return copy_of(draft.whole);
+        return Buffer::copy_of(draft.whole);
     }
 
     // The salt differs from reply to reply, so only the first can be known in advance. It vouches
     // for the code that opens them all.
     Status check(std::string_view id, Bytes reply) {
         if (std::exchange(is_first_, false)) {
-            const Buffer first = EB_TRY(copy_of(reply));
+            const Buffer first = EB_TRY(Buffer::copy_of(reply));
             EB_TRY(expect_known_answer(id, {first}));
         }
-        const Buffer datagram = EB_TRY(copy_of(reply));
+        const Buffer datagram = EB_TRY(Buffer::copy_of(reply));
         const auto pdu = snmp::decode_pdu(EB_TRY(open(datagram)));
         return require(pdu && pdu->type == Tag::response && pdu->request_id == kRequestId &&
                            pdu->error_status == 0 &&
@@ -61,12 +61,6 @@ public:
     }
 
 private:
-    static Result<Buffer> copy_of(Bytes bytes) {
-        Buffer copy = EB_TRY(Buffer::zeroed(bytes.size()));
-        std::ranges::copy(bytes, copy.begin());
-        return copy;
-    }
-
     Result<Bytes> open(MutableBytes datagram) {
         snmp::Message message;
         EB_TRY(require(!snmp::decode_message(datagram, message) && message.level == user_.level(),

@@ -1,4 +1,5 @@
-// The cases that talk TLS, HTTP and syslog. docs/cases.md says what each figure includes.
+// The cases that talk TLS, DTLS, HTTP, syslog and MQTT. docs/cases.md says what each figure
+// includes.
 #pragma once
 
 #include "core/catalog.hpp"
@@ -11,11 +12,13 @@ void session_cases(Catalog& catalog, crypto::Provider& provider);
 void record_cases(Catalog& catalog, crypto::Provider& provider);
 void https_cases(Catalog& catalog, crypto::Provider& provider);
 void secure_syslog_cases(Catalog& catalog, crypto::Provider& provider);
+void dtls_cases(Catalog& catalog, crypto::Provider& provider);
+void mqtt_cases(Catalog& catalog, crypto::Provider& provider);
 
 inline void tls_cases(Catalog& catalog, crypto::Provider& provider) {
     catalog.set_needs(Needs::lab);
-    for (const auto family :
-         {handshake_cases, session_cases, record_cases, https_cases, secure_syslog_cases})
+    for (const auto family : {handshake_cases, session_cases, record_cases, https_cases,
+                              secure_syslog_cases, dtls_cases, mqtt_cases})
         family(catalog, provider);
 }
 

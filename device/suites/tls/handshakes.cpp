@@ -12,6 +12,9 @@ using crypto::TlsVersion;
 using Resumption = TlsPlan::Resumption;
 
 constexpr std::size_t kMostConnections = 32;
+// The network stack takes its frames from the same heap. Without any, Wi-Fi drops the link and the
+// emulator's Ethernet driver never returns. This holds ESP-IDF's TCP window in both directions.
+constexpr std::size_t kNetworkReserve = 16 * 1024;
 
 Status measure_handshakes(TlsClient& client) {
     return client.measure({
@@ -22,27 +25,43 @@ Status measure_handshakes(TlsClient& client) {
     });
 }
 
-// Opens connections until one does not fit, and closes them again.
+// The most internal heap that a connection takes while it is being opened.
+Result<std::size_t> heap_to_open(TlsClient& client) {
+    constexpr std::size_t kLedgerBlocks = 768;
+    const auto ledger = EB_TRY(Array<HeapMeter::Block>::zeroed(kLedgerBlocks));
+    HeapMeter meter(ledger);
+    port::watch_heap(&meter);
+    const Status opened = client.open();
+    port::watch_heap(nullptr);
+    EB_TRY(opened);
+    EB_TRY(client.close());
+    EB_TRY(require(!meter.lost_track(), "metering a connection", "it holds too many blocks"));
+    return meter.use().peak_internal;
+}
+
+// Opens connections until one more would not fit, and closes them again.
 Result<std::size_t> count_connections(Bench& bench, TlsClient& client) {
+    const std::size_t needed = EB_TRY(heap_to_open(client)) + kNetworkReserve;
     FixedVector<Owned<TlsLink>, kMostConnections> links;
+    const auto limited_by = [&](const auto&... limit) {
+        bench.probe().note("limited_by", limit...);
+        return links.size();
+    };
     const std::uint32_t refused_before = port::refused_allocations();
-    Status opened;
     while (!links.full()) {
-        opened = client.open();
-        if (!opened) break;
+        if (port::free_heap().value_or(needed) < needed)
+            return limited_by("heap, less ", kNetworkReserve / 1024, " KiB for the network");
+        if (const Status opened = client.open(); !opened) {
+            client.release();
+            if (port::refused_allocations() != refused_before)
+                return limited_by("heap: no free block is large enough");
+            if (opened.error().kind == Error::Kind::out_of_memory) return limited_by("sockets");
+            return opened.error();
+        }
         links.push_back(client.release());
         EB_TRY(bench.keep_alive());
     }
-    client.release();
-    if (opened) {
-        bench.probe().note("limited_by", "nothing: the case stops at ", kMostConnections);
-        return links.size();
-    }
-    const bool heap_ran_out = port::refused_allocations() != refused_before;
-    if (links.empty() || (!heap_ran_out && opened.error().kind != Error::Kind::out_of_memory))
-        return opened.error();
-    bench.probe().note("limited_by", heap_ran_out ? "heap" : "sockets");
-    return links.size();
+    return limited_by("nothing: the case stops at ", kMostConnections);
 }
 
 Status measure_capacity(Bench& bench, Provider& provider, TlsVersion version) {

@@ -15,11 +15,7 @@ public:
     SecureClient(TlsClient& client, Probe& probe) : client_(client), probe_(probe) {}
 
     Result<http::Response> exchange(const http::Request& request, http::BodySink sink) override {
-        if (!client_.is_open()) {
-            EB_TRY(probe_.waiting([&] { return client_.connect(); }));
-            probe_.count("round_trips", 1);
-            EB_TRY(client_.handshake());
-        }
+        if (!client_.is_open()) EB_TRY(client_.open_timed());
         probe_.phase("request");
         return http::exchange(client_.tls(), request, sink);
     }

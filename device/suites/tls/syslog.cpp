@@ -56,9 +56,7 @@ class Tally {
 public:
     Status set_up(const Lab& lab) {
         control_ = EB_TRY(lab.connect(LabService::control));
-        std::array<std::uint8_t, 4> random{};
-        EB_TRY(port::entropy(random));
-        for (const std::uint8_t byte : random) sender_.print(Hex{byte, 2});
+        sender_ = EB_TRY(unique_name());
         return {};
     }
 
@@ -120,11 +118,7 @@ Status measure_connect(Bench& bench, crypto::Provider& provider) {
     SecureSender sender;
     EB_TRY(sender.set_up(bench, provider));
     return sender.client->measure({
-        .operation = [&]() -> Status {
-            EB_TRY(bench.probe().waiting([&] { return sender.client->connect(); }));
-            bench.probe().count("round_trips", 1);
-            return sender.client->handshake();
-        },
+        .operation = [&] { return sender.client->open_timed(); },
         .check = [&] { return sender.deliver(1, false); },
         .after = [&] { return sender.client->close(); },
     });
@@ -141,17 +135,6 @@ Status measure_secure_send(Bench& bench, crypto::Provider& provider, bool in_bat
     return sender.client->close();
 }
 
-// A driver whose queue is full refuses a datagram, which is no loss on the network.
-Status send_when_there_is_room(DatagramSocket& socket, Bytes datagram, const Endpoint& collector,
-                               std::uint64_t deadline_ms) {
-    for (;;) {
-        const Status sent = socket.send(datagram, collector);
-        if (sent || sent.error().kind != Error::Kind::out_of_memory ||
-            port::uptime_ms() > deadline_ms)
-            return sent;
-    }
-}
-
 // What is lost is sent again, so the figure is the time for each message that arrives.
 Status deliver_datagrams(DatagramSocket& socket, const Endpoint& collector, Tally& tally,
                          Probe& probe) {
@@ -160,8 +143,8 @@ Status deliver_datagrams(DatagramSocket& socket, const Endpoint& collector, Tall
         if (port::uptime_ms() > deadline_ms)
             return failure("sending datagrams", "too few arrive; is UDP blocked?");
         for (std::uint64_t i = 0; i < missing; ++i) {
-            EB_TRY(send_when_there_is_room(socket, bytes_of(EB_TRY(tally.next_message())),
-                                           collector, deadline_ms));
+            EB_TRY(
+                send_when_there_is_room(socket, bytes_of(EB_TRY(tally.next_message())), collector));
         }
         missing -= std::min(missing, EB_TRY(tally.await(missing, kDatagramQuietMs)));
         probe.count("lost", static_cast<double>(missing));

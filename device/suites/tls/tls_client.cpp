@@ -36,6 +36,14 @@ std::optional<TlsGroup> expected_group(const TlsPlan& plan, bool is_resumed) {
     return plan.group == TlsGroup::any ? std::nullopt : std::optional(plan.group);
 }
 
+// Some systems take finite-field exchanges out of OpenSSL, which is no fault of the device.
+Status require_in_lab(const Lab& lab, TlsSuite suite) {
+    const auto control = EB_TRY(lab.connect(LabService::control));
+    if (EB_TRY(ask(*control, Text<20>("has-suite ", static_cast<unsigned>(suite)))) != 0) return {};
+    return unsupported(
+        "the PC's OpenSSL does not have this cipher suite, so the lab cannot serve it");
+}
+
 }  // namespace
 
 Status TlsClient::set_up(Bench& bench, crypto::Provider& provider, const TlsPlan& plan) {
@@ -44,7 +52,9 @@ Status TlsClient::set_up(Bench& bench, crypto::Provider& provider, const TlsPlan
     plan_ = plan;
     server_ = EB_TRY(Server::find(bench, plan.service, plan.needs_lab));
     EB_TRY(load_credentials());
-    if (!server_.lab) EB_TRY(survey_users_server());
+    if (server_.lab && plan.suite == TlsSuite::dhe_rsa_aes128_gcm)
+        EB_TRY(require_in_lab(*server_.lab, plan.suite));
+    if (!server_.lab && !plan.server_key.empty()) EB_TRY(survey_users_server());
     if (plan.resumption == Resumption::none) return {};
     EB_TRY(open());
     EB_TRY(close());
@@ -88,7 +98,6 @@ Status TlsClient::survey_users_server() {
     const bool is_mutual = link_->sent_own_chain();
     EB_TRY(close());
     plan_ = asked;
-    if (asked.server_key.empty()) return {};
     if (key.view() != asked.server_key) {
         bench_->explanation().print("it is ", key, ": see tls.handshake.", name_of(asked.version),
                                     ".any");
@@ -142,6 +151,13 @@ Status TlsClient::handshake() {
 
 Status TlsClient::open() {
     EB_TRY(connect());
+    return handshake();
+}
+
+Status TlsClient::open_timed() {
+    Probe& probe = bench_->probe();
+    EB_TRY(probe.waiting([&] { return connect(); }));
+    probe.count("round_trips", 1);
     return handshake();
 }
 
@@ -219,6 +235,16 @@ Status TlsClient::check_echo() {
 Status TlsClient::close() {
     EB_TRY(check_negotiation());
     EB_TRY(link_->close());
+    return keep_session_and_drop();
+}
+
+Status TlsClient::await_close() {
+    EB_TRY(check_negotiation());
+    EB_TRY(link_->await_close());
+    return keep_session_and_drop();
+}
+
+Status TlsClient::keep_session_and_drop() {
     if (plan_.resumption != Resumption::none) {
         if (auto newer = EB_TRY(tls().take_session())) session_ = std::move(newer);
     }

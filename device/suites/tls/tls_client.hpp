@@ -17,6 +17,8 @@ public:
     Status connect();
     Status handshake();
     Status open();  // Both.
+    // Both, inside an operation: connecting then counts as waiting, and as a round trip.
+    Status open_timed();
     // Opens and checks the one connection of a case that measures a stream of records.
     Status open_unmetered();
     // Whether the wire shows what the plan asked for. It also records that in the row.
@@ -25,6 +27,8 @@ public:
     Status check_echo();
     // Checks the negotiation, closes, and keeps any newer session.
     Status close();
+    // The same, for a server that closes first and may reset a connection that is written to.
+    Status await_close();
 
     // The open connection, for the caller to keep.
     Owned<TlsLink> release() { return std::move(link_); }
@@ -38,6 +42,7 @@ public:
 
 private:
     Status load_credentials();
+    Status keep_session_and_drop();
     Status survey_users_server();
     [[nodiscard]] crypto::TlsOptions options() const;
     [[nodiscard]] Status judge(const tls::Negotiated& wire) const;

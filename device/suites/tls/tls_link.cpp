@@ -17,8 +17,13 @@ Status TlsLink::handshake(crypto::Provider& provider, const crypto::TlsOptions& 
 Status TlsLink::close() {
     // If the peer has gone, what it said last tells more than this write's failure.
     static_cast<void>(tls().shut_down());
+    return await_close();
+}
+
+Status TlsLink::await_close() {
+    crypto::TlsConnection& connection = tls();
     std::array<std::uint8_t, 64> unwanted{};
-    while (EB_TRY(tls_->read(unwanted)) != 0) {
+    while (EB_TRY(connection.read(unwanted)) != 0) {
     }
     return {};
 }

@@ -19,6 +19,7 @@ public:
     Status handshake(crypto::Provider& provider, const crypto::TlsOptions& options);
     // Says goodbye and waits for the peer's, which also brings any ticket, or a late refusal.
     Status close();
+    Status await_close();
 
     // Valid after handshake(). Each call starts the deadline anew.
     crypto::TlsConnection& tls();

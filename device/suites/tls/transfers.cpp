@@ -71,7 +71,11 @@ Status measure_records(Bench& bench, crypto::Provider& provider, TlsSuite suite,
     return client->close();
 }
 
+constexpr Error kLinkIsNotCounted =
+    unsupported("the network is the PC's, and its work is not counted");
+
 Status measure_plain(Bench& bench, bool sends) {
+    if (port::target().exact_clock) return kLinkIsNotCounted;
     const Lab lab = EB_TRY(Lab::find(bench));
     const auto stream = EB_TRY(lab.connect(LabService::control));
     return sends ? measure_send(bench, *stream) : measure_receive(bench, *stream);
@@ -79,6 +83,7 @@ Status measure_plain(Bench& bench, bool sends) {
 
 // The user's server answers no question of ours, but opening a connection is one round trip too.
 Status measure_round_trip(Bench& bench) {
+    if (port::target().exact_clock) return kLinkIsNotCounted;
     const Server server = EB_TRY(Server::find(bench, LabService::control, false));
     Owned<Stream> stream = EB_TRY(server.connect(bench));
     std::uint64_t answer = 0;

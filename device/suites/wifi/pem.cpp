@@ -1,9 +1,11 @@
 #include "suites/wifi/pem.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string_view>
 
 #include "core/function_ref.hpp"
+#include "crypto/provider.hpp"
 #include "protocols/eap/wire.hpp"
 
 namespace espbench::suites::wifi {
@@ -11,20 +13,17 @@ namespace {
 
 using Sink = FunctionRef<void(std::string_view)>;
 
-void write_base64_line(Bytes bytes, Sink sink) {
-    constexpr std::string_view kDigits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (eap::Decoder in(bytes); !in.rest().empty();) {
-        const std::size_t size = std::min<std::size_t>(in.rest().size(), 3);
-        const std::uint32_t group = in.number(size) << (8 * (3 - size));
-        for (std::size_t i = 0; i < 4; ++i)
-            sink(i <= size ? kDigits.substr(group >> (18 - 6 * i) & 63U, 1) : "=");
-    }
+constexpr std::size_t kBytesPerLine = 48;
+
+Status write_line(Bytes bytes, Sink sink) {
+    std::array<std::uint8_t, crypto::base64_size(kBytesPerLine) + 1> text{};
+    const std::size_t size = EB_TRY(crypto::providers().front()->encode_base64(bytes, text));
+    sink(text_of(text).substr(0, size));
     sink("\n");
+    return {};
 }
 
 Status write_pem(Bytes der, Sink sink) {
-    constexpr std::size_t kBytesPerLine = 48;
     // A SEQUENCE with two bytes of length. No certificate is short or long enough for another.
     constexpr std::uint32_t kOpening = 0x3082;
     while (!der.empty()) {
@@ -34,7 +33,7 @@ Status write_pem(Bytes der, Sink sink) {
         EB_TRY(require(opens_well && in.ok(), "loading credentials", "a certificate is not DER"));
         sink("-----BEGIN CERTIFICATE-----\n");
         for (eap::Decoder lines(der.first(der.size() - in.rest().size())); !lines.rest().empty();)
-            write_base64_line(lines.take(std::min(lines.rest().size(), kBytesPerLine)), sink);
+            EB_TRY(write_line(lines.take(std::min(lines.rest().size(), kBytesPerLine)), sink));
         sink("-----END CERTIFICATE-----\n");
         der = in.rest();
     }

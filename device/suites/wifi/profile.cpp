@@ -85,8 +85,7 @@ Status Profile::store_key(crypto::Provider& provider) {
     EB_TRY(provider.pbkdf2({crypto::Hash::sha1, network_.password, network_.ssid, 4096}, key));
     Text<2 * key.size()> digits;
     for (const std::uint8_t byte : key) digits.print(Hex{byte, 2});
-    credentials_.password = EB_TRY(Buffer::zeroed(digits.size()));
-    std::ranges::copy(bytes_of(digits), credentials_.password.begin());
+    credentials_.password = EB_TRY(Buffer::copy_of(bytes_of(digits)));
     network_.password = credentials_.password;
     return {};
 }

@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "core/access_settings.hpp"
+#include "core/frame.hpp"
 #include "suites/lab/lab.hpp"
 #include "suites/wifi/wake_cycle.hpp"
 #include "suites/wifi/words.hpp"
@@ -32,6 +33,7 @@ struct Series {
 struct Campaign {
     bool is_running;
     std::uint32_t cycles_wanted;
+    std::uint32_t request;  // What was asked for, as a fingerprint.
     std::time_t finished;
     std::array<Series, 2> series;  // Full handshakes, then resumed ones.
     LoggerMemory memory;
@@ -55,6 +57,13 @@ Error fall_asleep(const Campaign& campaign, Station& station, DeepSleep& sleep) 
     return sleep.sleep(kSleepMs);
 }
 
+Result<std::uint32_t> fingerprint(const Bench& bench) {
+    std::uint32_t print = bench.samples_asked();
+    for (const char* name : {setting::kSsid, setting::kWifiMode})
+        print = 31 * print + crc32(text_of(EB_TRY(settings::get(name))));
+    return print;
+}
+
 Status begin(Bench& bench, Station& station, DeepSleep& sleep, Campaign& campaign) {
     if (EB_TRY(settings::get(setting::kMaySleep)).size() == 0)
         return unsupported(
@@ -66,6 +75,7 @@ Status begin(Bench& bench, Station& station, DeepSleep& sleep, Campaign& campaig
                    "the lab's name is too long"));
     std::memset(static_cast<void*>(&campaign), 0, sizeof campaign);
     campaign.is_running = true;
+    campaign.request = EB_TRY(fingerprint(bench));
     const std::uint32_t asked = bench.samples_asked();
     campaign.cycles_wanted = 1 + (asked == 0 ? kUsualSamples : std::min(asked, kMostSamples));
     campaign.memory.server = lab.endpoint(LabService::https);
@@ -93,7 +103,9 @@ Status report(Bench& bench, const Series& series) {
 Status measure(Bench& bench, Station& station, DeepSleep& sleep, bool resumes) {
     const auto campaign = EB_TRY(recall(sleep));
     Series& series = campaign->series[resumes ? 1 : 0];
-    if (!series.is_waiting || std::time(nullptr) - campaign->finished > kShelfLifeS)
+    const std::uint32_t request = EB_TRY(fingerprint(bench));
+    if (!series.is_waiting || campaign->request != request ||
+        std::time(nullptr) - campaign->finished > kShelfLifeS)
         return begin(bench, station, sleep, *campaign);
     series.is_waiting = false;
     retain(*campaign, sleep);

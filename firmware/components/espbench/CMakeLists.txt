@@ -2,21 +2,46 @@ get_filename_component(device "${CMAKE_CURRENT_LIST_DIR}/../../../device" ABSOLU
 
 # ESP-IDF first runs this file as a script, where a glob cannot be watched.
 if(NOT CMAKE_BUILD_EARLY_EXPANSION)
-    file(GLOB_RECURSE harness CONFIGURE_DEPENDS
-         "${device}/core/*.cpp" "${device}/crypto/*.cpp" "${device}/suites/*.cpp"
+    include("${device}/../cmake/providers.cmake")
+    set(mbedtls_major 3)
+    if(IDF_VERSION_MAJOR GREATER_EQUAL 6)
+        set(mbedtls_major 4)
+    endif()
+    espbench_default_adapter(${mbedtls_major} adapter)
+    file(GLOB_RECURSE harness CONFIGURE_DEPENDS "${device}/core/*.cpp" "${device}/suites/*.cpp"
          "${device}/ports/esp-idf/*.cpp" "${device}/ports/posix/*.cpp")
+    list(APPEND harness ${adapter} "${device}/crypto/providers.cpp")
     file(GLOB_RECURSE others CONFIGURE_DEPENDS "${device}/protocols/*.cpp" "${device}/console/*.cpp")
 endif()
 
 idf_component_register(
     SRCS ${harness} ${others}
     INCLUDE_DIRS "${device}"
-    REQUIRES mbedtls
+    REQUIRES mbedtls mbedtls_tuning
     PRIV_REQUIRES bootloader_support esp_app_format esp_driver_uart esp_driver_usb_serial_jtag
                   esp_eth esp_event esp_http_client esp_netif esp_psram esp_timer esp-tls lwip
                   nvs_flash
                   esp_wifi wpa_supplicant)
 
+# For the heap's probe, in memory.cpp.
+target_link_libraries(${COMPONENT_LIB} INTERFACE "-Wl,--wrap=realloc,--undefined=__wrap_realloc")
+
 # At -Og the harness and the adapters would add their own cost to every short operation. The code
 # under test, which is the libraries and the protocols, keeps the project's optimisation level.
 set_source_files_properties(${harness} PROPERTIES COMPILE_OPTIONS -O2)
+
+include("${device}/../cmake/profiles.cmake")
+espbench_name_profile(profile)
+set_property(SOURCE "${device}/ports/esp-idf/target.cpp"
+             PROPERTY COMPILE_DEFINITIONS ESPBENCH_PROFILE="${profile}")
+
+# These targets take ESP-IDF's compiler options from this folder.
+foreach(library wolfssl libsodium)
+    string(TOUPPER ${library} upper)
+    if(CONFIG_ESPBENCH_${upper})
+        espbench_add_provider(espbench_${library} ${library} ${profile})
+        target_compile_options(espbench_${library} PRIVATE -O2)
+        target_link_libraries(espbench_${library} PRIVATE ${COMPONENT_LIB})
+        target_link_libraries(${COMPONENT_LIB} PRIVATE espbench_${library})
+    endif()
+endforeach()

@@ -1,0 +1,15 @@
+# Sets `result` to the folder of something that set-up downloads. It may not exist yet. An installed
+# espbench brings the libraries that it was built with, and keeps the rest as scripts/common.sh does.
+function(espbench_locate name result)
+    get_filename_component(root "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/.." ABSOLUTE)
+    if(EXISTS "${root}/tool")
+        set(folder "${root}/.deps")
+    elseif(EXISTS "${root}/third-party/${name}")
+        set(folder "${root}/third-party")
+    elseif("$ENV{XDG_CACHE_HOME}" MATCHES "^/")
+        set(folder "$ENV{XDG_CACHE_HOME}/espbench/deps")
+    else()
+        set(folder "$ENV{HOME}/.cache/espbench/deps")
+    endif()
+    set(${result} "${folder}/${name}" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,72 @@
+# What `cmake --install` and the packages hold (docs/install.md). The tool finds share/espbench from
+# its own place, so an installation can be moved.
+set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
+    GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(share share/espbench)
+set(doc share/doc/espbench)
+set(bin bin)
+if(WIN32)
+    set(doc .)
+    set(bin .)
+endif()
+
+foreach(program espbench espbench-device espbench-rv32 espbench-device-mbedtls4)
+    if(TARGET ${program})
+        install(TARGETS ${program} DESTINATION ${bin})
+    endif()
+endforeach()
+install(FILES README.md LICENSE packaging/copyright DESTINATION ${doc})
+install(DIRECTORY docs DESTINATION ${doc})
+
+# The notices of what is compiled in, as Debian has them. They are there wherever a package is made.
+set(noticed libasio-dev libcli11-dev libfmt-dev libjs-chart.js libkainjow-mustache-dev
+            nlohmann-json3-dev)
+if(WIN32)
+    list(APPEND noticed mingw-w64-common)
+    espbench_locate(openssl openssl_source)
+    install(FILES "${openssl_source}/LICENSE.txt" DESTINATION ${doc}/licenses RENAME openssl)
+    install(FILES "${serialport_source}/COPYING" DESTINATION ${doc}/licenses RENAME libserialport)
+    # The LGPL is an addition to this text.
+    install(FILES /usr/share/common-licenses/GPL-3 DESTINATION ${doc}/licenses)
+endif()
+foreach(package IN LISTS noticed)
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${doc}/licenses RENAME ${package}
+            OPTIONAL)
+endforeach()
+if(WIN32)
+    return()  # The sources of the firmware are inside espbench.exe.
+endif()
+
+set(manual "${PROJECT_BINARY_DIR}/espbench.1")
+add_custom_command(OUTPUT "${manual}" "${manual}.gz" DEPENDS espbench
+                   COMMAND espbench --manual >"${manual}" COMMAND gzip -9nkf "${manual}")
+add_custom_target(manual ALL DEPENDS "${manual}.gz")
+install(FILES "${manual}.gz" DESTINATION share/man/man1)
+
+install(FILES packaging/espbench.bash DESTINATION share/bash-completion/completions RENAME espbench)
+install(FILES packaging/espbench.fish DESTINATION share/fish/vendor_completions.d)
+# Debian's zsh looks in the first for packages. Every zsh looks in the second under /usr/local.
+install(CODE [[
+    set(zsh site-functions)
+    if(CMAKE_INSTALL_PREFIX MATCHES "(^|/)usr$" AND EXISTS /etc/debian_version)
+        set(zsh vendor-completions)
+    endif()]])
+install(FILES packaging/espbench.zsh DESTINATION "share/zsh/\${zsh}" RENAME _espbench)
+
+# All that rv32 images, the firmware and a user's own cases are built from.
+install(FILES CMakeLists.txt CMakePresets.json DESTINATION ${share})
+install(FILES scripts/common.sh DESTINATION ${share}/scripts)
+install(PROGRAMS scripts/get-providers.sh scripts/get-source.sh scripts/setup.sh
+        DESTINATION ${share}/scripts)
+install(DIRECTORY cmake data device examples firmware DESTINATION ${share}
+        REGEX "/(firmware|examples/[^/]+)/(build[^/]*|sdkconfig|sdkconfig\\.old)$" EXCLUDE)
+
+set(mbedtls "${ESPBENCH_MBEDTLS_SOURCE}")
+install(DIRECTORY "${mbedtls}/3rdparty" "${mbedtls}/include" "${mbedtls}/library"
+        DESTINATION ${share}/third-party/mbedtls PATTERN .gitignore EXCLUDE)
+install(FILES "${mbedtls}/LICENSE" DESTINATION ${share}/third-party/mbedtls)
+install(FILES "${mbedtls}/LICENSE" DESTINATION ${doc}/licenses RENAME mbedtls)
+foreach(library IN LISTS espbench_libraries)
+    string(TOUPPER ${library} upper)
+    install(DIRECTORY "${ESPBENCH_${upper}_SOURCE}/" DESTINATION ${share}/third-party/${library})
+endforeach()

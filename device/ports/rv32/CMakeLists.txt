@@ -1,0 +1,111 @@
+# An image for each profile, and for each fragment that the tool leaves in variants/. They share all
+# that their settings do not change.
+include("${PROJECT_SOURCE_DIR}/cmake/profiles.cmake")
+include(settings.cmake)
+
+# As in the firmware, the harness and the adapters are built with -O2 whatever is measured.
+file(GLOB port_sources CONFIGURE_DEPENDS *.cpp ../gnu/*.cpp)
+list(FILTER port_sources EXCLUDE REGEX "/(main|target)\\.cpp$")
+espbench_device_library(espbench_rv32_port -O2 ${port_sources})
+set_source_files_properties(memory.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-loop-distribute-patterns)
+espbench_device_library(espbench_rv32_harness -O2 ${harness_sources})
+
+foreach(level Og Os O2)
+    espbench_device_library(espbench_protocols_${level} "${espbench_flags_${level}}"
+                            ${protocol_sources})
+    set_target_properties(espbench_protocols_${level} PROPERTIES EXCLUDE_FROM_ALL ON)
+endforeach()
+
+function(espbench_rv32_image name)
+    add_executable(${name} EXCLUDE_FROM_ALL main.cpp ../../all_cases.cpp)
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    set_target_properties(${name} PROPERTIES SUFFIX .elf)
+endfunction()
+
+set(booking profiler/mbedtls_work.cpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${booking})
+file(STRINGS ${booking} booked_calls REGEX "^EB_BOOK")
+string(REGEX MATCHALL "mbedtls_[a-z0-9_]+" booked_calls "${booked_calls}")
+list(TRANSFORM booked_calls PREPEND LINKER:--wrap=)
+
+# Defines espbench_NAME, to link a program with, and the images NAME.elf, NAME-profiling.elf and
+# NAME-client.elf. Sets `level`.
+function(espbench_rv32_variant name fragment)
+    espbench_apply_fragment("${fragment}" "${CMAKE_CURRENT_BINARY_DIR}/${name}")
+    espbench_add_mbedtls(mbedtls_${name} settings.h ${espbench_flags_${level}})
+    target_include_directories(mbedtls_${name} PUBLIC "${CMAKE_CURRENT_BINARY_DIR}/${name}"
+                               "${espbench_fragments}/components/mbedtls_tuning/include")
+    target_sources(mbedtls_${name} PRIVATE ${tuning_sources})
+    target_link_libraries(mbedtls_${name} INTERFACE ${tuning_link_options})
+
+    espbench_device_library(adapters_${name} -O2 ${crypto_sources} target.cpp)
+    target_link_libraries(adapters_${name} PRIVATE mbedtls_${name})
+    set_property(SOURCE target.cpp PROPERTY COMPILE_DEFINITIONS
+        ESPBENCH_OPTIMIZATION="$<TARGET_PROPERTY:LEVEL>" ESPBENCH_PROFILE="$<TARGET_PROPERTY:PROFILE>")
+    set_target_properties(adapters_${name} PROPERTIES LEVEL -${level} PROFILE ${profile})
+
+    add_library(espbench_${name} INTERFACE)
+    target_include_directories(espbench_${name} INTERFACE "${device}")
+    target_sources(espbench_${name} INTERFACE "${device}/crypto/providers.cpp")
+    target_compile_options(espbench_${name} INTERFACE
+                           ${espbench_flags_${level}} $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-rtti>)
+    # The whole port, since it replaces functions of the C library and nothing calls its start-up.
+    target_link_libraries(espbench_${name} INTERFACE
+        -Wl,--whole-archive espbench_rv32_port -Wl,--no-whole-archive
+        -Wl,--start-group espbench_rv32_harness espbench_protocols_${level} adapters_${name}
+        mbedtls_${name} $<TARGET_FILE:espbench_core> -Wl,--end-group espbench_core)
+    target_link_options(espbench_${name} INTERFACE --oslib=semihost --crt0=hosted
+        "-T${CMAKE_CURRENT_SOURCE_DIR}/rv32.ld" LINKER:--no-warn-rwx-segments ${espbench_wrap_heap})
+
+    espbench_rv32_image(${name} espbench_${name})
+
+    espbench_rv32_image(${name}-profiling espbench_${name} mbedtls_${name})
+    target_sources(${name}-profiling PRIVATE profiler/ledger.cpp ${booking})
+    set_source_files_properties(profiler/ledger.cpp ${booking} PROPERTIES COMPILE_OPTIONS -O2)
+    target_link_options(${name}-profiling PRIVATE ${booked_calls})
+
+    # Never run: its size is the flash and the static RAM that Mbed TLS takes in a TLS client.
+    add_executable(${name}-client client_footprint.c)
+    target_link_libraries(${name}-client PRIVATE mbedtls_${name})
+    target_link_options(${name}-client PRIVATE -nolibc -nostartfiles -nostdlib
+        LINKER:--unresolved-symbols=ignore-all,--entry=client_calls,--defsym=__flash_size=4M)
+
+    set_target_properties(mbedtls_${name} adapters_${name} ${name}-client
+                          PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_target_properties(${name}-client PROPERTIES SUFFIX .elf)
+    return(PROPAGATE level)
+endfunction()
+
+# For the optional libraries whose source is there: LIBRARY_PROFILE, to link a program with, and an
+# image for each choice of them, such as stock-wolfssl-libsodium.elf.
+function(espbench_rv32_providers profile level)
+    set(images ${profile})
+    set(${profile}_links espbench_${profile})
+    foreach(library wolfssl libsodium)
+        string(TOUPPER ${library} upper)
+        if(NOT EXISTS "${ESPBENCH_${upper}_SOURCE}")
+            continue()
+        endif()
+        set(adapter ${library}_${profile})
+        espbench_add_provider(${adapter} ${library} ${profile} ${espbench_flags_${level}})
+        espbench_device_options(${adapter} -O2)
+        target_link_libraries(${adapter} PRIVATE espbench_core)
+        foreach(base IN LISTS images)
+            set(${base}-${library}_links ${${base}_links} ${adapter})
+            espbench_rv32_image(${base}-${library} ${${base}-${library}_links})
+            list(APPEND images ${base}-${library})
+        endforeach()
+    endforeach()
+endfunction()
+
+foreach(profile stock tuned)
+    espbench_rv32_variant(${profile} "${espbench_fragments}/sdkconfig.${profile}")
+    espbench_rv32_providers(${profile} ${level})
+endforeach()
+set_target_properties(stock PROPERTIES EXCLUDE_FROM_ALL OFF)
+
+file(GLOB fragments CONFIGURE_DEPENDS "${PROJECT_BINARY_DIR}/variants/*")
+foreach(fragment IN LISTS fragments)
+    cmake_path(GET fragment STEM name)
+    espbench_rv32_variant(${name} "${fragment}")
+endforeach()

@@ -1,0 +1,69 @@
+#include "suites/crypto/kem.hpp"
+
+#include "core/bench.hpp"
+#include "suites/crypto/answers.hpp"
+#include "suites/crypto/families.hpp"
+#include "suites/crypto/inputs.hpp"
+
+namespace espbench::suites {
+namespace {
+
+constexpr std::string_view kKeygenId = "crypto.kem.mlkem768.keygen";
+constexpr std::string_view kEncapsulateId = "crypto.kem.mlkem768.encapsulate";
+constexpr std::string_view kDecapsulateId = "crypto.kem.mlkem768.decapsulate";
+
+}  // namespace
+
+Status KemExchange::set_up(crypto::Provider& provider) {
+    receiver = EB_TRY(provider.mlkem768());
+    sender = EB_TRY(provider.mlkem768());
+    EB_TRY(generate());
+    return encapsulate();
+}
+
+Status KemExchange::generate() {
+    return receiver->generate(kKemSeed, public_key);
+}
+
+Status KemExchange::encapsulate() {
+    return sender->encapsulate(public_key, kKemRandomness, ciphertext, senders_secret);
+}
+
+Status KemExchange::decapsulate() {
+    return receiver->decapsulate(ciphertext, receivers_secret);
+}
+
+Status KemExchange::check_public_key() {
+    return expect_known_answer(kKeygenId, {public_key});
+}
+
+Status KemExchange::check_encapsulation() {
+    return expect_known_answer(kEncapsulateId, {ciphertext, senders_secret});
+}
+
+// The secret for a forged ciphertext is known too, so skipping the re-encryption cannot pass.
+Status KemExchange::check_decapsulation() {
+    Secret for_forgery{};
+    ciphertext[0] ^= 1U;
+    EB_TRY(receiver->decapsulate(ciphertext, for_forgery));
+    ciphertext[0] ^= 1U;
+    return expect_known_answer(kDecapsulateId, {receivers_secret, for_forgery});
+}
+
+void kem_cases(Catalog& catalog, crypto::Provider& provider) {
+    using Step = Status (KemExchange::*)();
+    const auto add = [&](std::string_view id, Step operation, Step check) {
+        catalog.add(CaseId(id), Effort::heavy, [&](Bench& bench) -> Status {
+            const auto exchange = EB_TRY(make_set_up<KemExchange>(provider));
+            return bench.measure({
+                .operation = [&] { return (*exchange.*operation)(); },
+                .check = [&] { return (*exchange.*check)(); },
+            });
+        });
+    };
+    add(kKeygenId, &KemExchange::generate, &KemExchange::check_public_key);
+    add(kEncapsulateId, &KemExchange::encapsulate, &KemExchange::check_encapsulation);
+    add(kDecapsulateId, &KemExchange::decapsulate, &KemExchange::check_decapsulation);
+}
+
+}  // namespace espbench::suites

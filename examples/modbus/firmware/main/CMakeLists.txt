@@ -1,0 +1,1 @@
+idf_component_register(SRCS main.cpp ../../cases.cpp ../../modbus.cpp PRIV_REQUIRES espbench)

@@ -1,0 +1,36 @@
+// Any text as a network file. A refusal quotes no value. What is accepted is what the device's own
+// `set` accepts, and every value is taken exactly as it stands.
+#include "lab/network_file.hpp"
+
+#include <algorithm>
+
+#include "core/access_settings.hpp"
+#include "fuzz/support/fuzz.hpp"
+#include "support/errors.hpp"
+
+namespace espbench::fuzz {
+
+void check(std::string_view input) {
+    // These would open whatever path follows, and OpenSSL parses what is there.
+    for (const char* names_a_file : {"radius-ca=", "radius-cert=", "radius-key="}) {
+        if (input.find(names_a_file) != std::string_view::npos) return;
+    }
+    lab::Settings settings;
+    try {
+        settings = lab::parse_network_file(input, "input");
+    } catch (const BadInput& refusal) {
+        // The seeds' secrets have this mark, and no message of ours has.
+        return expect(std::string_view(refusal.what()).find('~') == std::string_view::npos);
+    }
+    std::string written;
+    for (const auto& [name, value] : settings) {
+        const auto known = setting::access_settings();
+        const auto rule = std::ranges::find(known, name, &setting::AccessSetting::name);
+        expect(rule != known.end() && rule->check(value));
+        expect(input.find(name + '=' + value) != std::string_view::npos);
+        written += name + '=' + value + "\r\n";
+    }
+    expect(lab::parse_network_file(written, "output") == settings);
+}
+
+}  // namespace espbench::fuzz

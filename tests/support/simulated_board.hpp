@@ -1,0 +1,47 @@
+// The Linux port behind a pseudo-terminal, with the faults of a real board and its cable.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <random>
+#include <string>
+#include <thread>
+
+#include "link/channel.hpp"
+#include "support/process.hpp"
+
+namespace espbench::test {
+
+struct Faults {
+    unsigned one_bad_byte_in = 0;  // Each way. Half are lost, and half changed.
+    bool chatters = false;         // Log lines, at any point of the output.
+    // Each strikes once, when the case with that id is asked for.
+    std::string panics_at{};
+    std::string unplugged_at{};  // For a second, and it loses its power.
+    std::string dies_at{};       // For good.
+};
+
+class SimulatedBoard {
+public:
+    explicit SimulatedBoard(Faults faults = {});
+
+    [[nodiscard]] std::string port() const { return folder_ / "tty"; }
+    [[nodiscard]] unsigned bad_bytes() const { return bad_bytes_; }
+    [[nodiscard]] std::uint64_t bytes_carried() const { return bytes_carried_; }
+
+private:
+    class Terminal;
+
+    void relay(const std::stop_token& stop, std::unique_ptr<Terminal> terminal);
+    std::string damage(std::string_view bytes);
+
+    Faults faults_;
+    TemporaryFolder folder_;
+    std::mt19937 random_{1};
+    std::atomic<unsigned> bad_bytes_ = 0;
+    std::atomic<std::uint64_t> bytes_carried_ = 0;
+    std::jthread thread_;
+};
+
+}  // namespace espbench::test

@@ -1,0 +1,322 @@
+// `espbench check`: failures that users have had, each with its fix.
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <openssl/x509v3.h>
+
+#include "core/lab_ports.hpp"
+#include "lab/lab.hpp"
+#include "support/chains.hpp"
+#include "support/rows.hpp"
+#include "support/servers.hpp"
+
+namespace espbench::test {
+namespace {
+
+using results::Json;
+using testing::Gt;
+using testing::Lt;
+
+struct Checked : Finished {
+    Json json;
+
+    [[nodiscard]] const Json& chip(std::size_t index = 0) const {
+        return json.at("chips").at(index);
+    }
+    // "STATUS: TEXT FIX" for each reason of that topic.
+    [[nodiscard]] std::string said(std::string_view topic, std::size_t index = 0) const {
+        std::string text;
+        for (const Json& reason : chip(index).at("reasons")) {
+            if (reason.at("topic") != topic) continue;
+            text += fmt::format("{}: {} {}\n", reason.value("status", ""), reason.value("text", ""),
+                                reason.value("fix", ""));
+        }
+        return text;
+    }
+    [[nodiscard]] double time(const char* name, std::size_t index = 0) const {
+        return chip(index).at("times").at(name).at("ns");
+    }
+    [[nodiscard]] double heap(const char* name) const { return json.at("heap").at(name); }
+};
+
+Checked check(Command arguments, const Command& more = {}) {
+    arguments.insert(arguments.begin(), {"check", "--format", "json"});
+    arguments.insert(arguments.end(), more.begin(), more.end());
+    const Finished finished = run(espbench(arguments));
+    if (finished.status > 1) throw std::runtime_error(finished.err);
+    return {finished, Json::parse(finished.out)};
+}
+
+Checked check(const TestChain& chain, const Command& more) {
+    return check({"--chain", chain.chain_file(), "--ca", chain.ca_file(), "--name", kHost}, more);
+}
+
+TEST(Check, AP384IntermediateNeedsItsCurve) {
+    const TestChain chain("p256", "p384", "p256");
+    const std::string option = "CONFIG_MBEDTLS_ECP_DP_SECP384R1_ENABLED";
+    const Checked without = check(
+        chain, {"--chip", "esp32", "--sdkconfig", chain.file("# " + option + " is not set\n")});
+    EXPECT_EQ(without.status, 1);
+    EXPECT_THAT(without.said("key"), AllOf(HasSubstr("no: Intermediate has a key of type P-384"),
+                                           HasSubstr(option + "=y")));
+    EXPECT_EQ(without.chip().at("times").at("full"), "unknown");
+
+    const Checked fixed =
+        check(chain, {"--chip", "esp32", "--sdkconfig", chain.file(option + "=y")});
+    EXPECT_EQ(fixed.status, 0) << fixed.out;
+    EXPECT_THAT(fixed.said("mbedtls"), HasSubstr("ok: Mbed TLS accepts"));
+    EXPECT_LT(fixed.time("validation"), fixed.time("full"));
+    EXPECT_LT(fixed.time("resumed"), fixed.time("validation") / 10);
+}
+
+TEST(Check, AnRsa4096RootExceedsTheUnitOfAC3) {
+    const TestChain chain("rsa4096", "rsa2048", "rsa2048");
+    const std::string option = "CONFIG_MBEDTLS_LARGE_KEY_SOFTWARE_MPI";
+    const Checked strict =
+        check(chain, {"--chip", "ESP32-C3,esp32s3", "--sdkconfig", chain.file(option + "=n")});
+    EXPECT_EQ(strict.status, 1);
+    EXPECT_THAT(strict.said("accelerator"),
+                AllOf(HasSubstr("no: Root has an RSA-4096 key"), HasSubstr(option + "=y")));
+    EXPECT_EQ(strict.chip(1).at("verdict"), "yes");
+
+    const Checked fixed = check(chain, {"--chip", "esp32c3,esp32s3"});
+    EXPECT_EQ(fixed.status, 0) << fixed.out;
+    EXPECT_THAT(fixed.said("accelerator"), HasSubstr("runs in software"));
+    EXPECT_GT(fixed.time("validation"), 3 * fixed.time("validation", 1));
+}
+
+TEST(Check, AHeapOf48KbIsTooSmallForAnRsaChainWithAClientCertificate) {
+    const TestChain chain("rsa4096", "rsa4096", "rsa2048");
+    const Command device{"--chip", "esp32", "--client-cert", chain.chain_file()};
+    const auto with_heap = [&](const char* free, const char* block) {
+        Command arguments{"--heap", free, "--largest-block", block};
+        arguments.insert(arguments.end(), device.begin(), device.end());
+        return check(chain, arguments);
+    };
+    const Checked small = with_heap("48kB", "16KiB");
+    EXPECT_EQ(small.status, 1);
+    EXPECT_THAT(small.said("heap"), AllOf(HasSubstr("no: "), HasSubstr("48.0 kB is free")));
+    // The input buffer is a record and its overhead.
+    EXPECT_THAT(small.heap("largest"), AllOf(Gt(16384), Lt(17408)));
+    EXPECT_THAT(small.said("block"), HasSubstr("no: "));
+    EXPECT_EQ(with_heap("96kB", "20kB").status, 0);
+
+    // The figure is the chain's own.
+    EXPECT_LT(check(TestChain("p256", "p256", "p256"), {"--chip", "esp32"}).heap("peak"),
+              small.heap("peak") - 4000);
+}
+
+TEST(Check, AnRsa4096ClientKeyInSoftwareOutlastsTheWatchdogAt80Mhz) {
+    const TestChain server("p256", "p256", "p256");
+    const auto with_key = [&](const std::string& type) {
+        return check(server, {"--chip", "esp32", "--cpu-mhz", "80", "--accelerators", "off",
+                              "--client-cert", TestChain("p256", "p256", type).chain_file()});
+    };
+    const Checked slow = with_key("rsa4096");
+    EXPECT_EQ(slow.status, 1);
+    EXPECT_THAT(slow.said("watchdog"),
+                AllOf(HasSubstr("no: The longest step, client_certificate_verify"),
+                      HasSubstr("give the device a P-256 key")));
+    EXPECT_THAT(with_key("p256").said("watchdog"),
+                Not(testing::AnyOf(HasSubstr("no: "), HasSubstr("unknown"))));
+}
+
+TEST(Check, AServerWithOnlyTls13NeedsItCompiledIn) {
+    const TestChain chain("p256", "p256", "p256");
+    Server nginx;
+    start_nginx(nginx, chain.chain_file(), chain.key_file(), "ssl_protocols TLSv1.3;");
+    const Command question{"--server", nginx.address(), "--ca", chain.ca_file(), "--chip", "esp32"};
+    const Checked stock = check(question);
+    EXPECT_EQ(stock.status, 1);
+    EXPECT_THAT(stock.said("negotiation"), HasSubstr("CONFIG_MBEDTLS_SSL_PROTO_TLS1_3=y"));
+
+    const Checked fixed =
+        check(question, {"--sdkconfig", chain.file("CONFIG_MBEDTLS_SSL_PROTO_TLS1_3=y\r\n")});
+    EXPECT_EQ(fixed.status, 0) << fixed.out;
+    EXPECT_THAT(fixed.json.value("handshake", ""), HasSubstr("TLS 1.3"));
+    EXPECT_LT(fixed.time("resumed"), fixed.time("full"));
+}
+
+TEST(Check, AServerMustSendItsChainWholeAndInOrder) {
+    TestChain chain("p256", "p256", "p256");
+    const auto serve = [&](const std::string& sent) {
+        Server nginx;
+        start_nginx(nginx, chain.file(sent), chain.key_file(), "");
+        return check({"--server", nginx.address(), "--ca", chain.ca_file(), "--chip", "esp32"});
+    };
+    const Checked partial = serve(TestChain::pem(chain.leaf));
+    EXPECT_EQ(partial.status, 1);
+    EXPECT_THAT(partial.said("trust"), HasSubstr("no: The chain is not whole"));
+
+    const lab::Identity lower =
+        TestChain::make({.common_name = "Lower"}, "p256", &chain.intermediate);
+    chain.leaf = TestChain::make_leaf("p256", lower);
+    const std::string leaf = TestChain::pem(chain.leaf);
+    const std::string upper = TestChain::pem(chain.intermediate);
+    EXPECT_THAT(serve(leaf + upper + TestChain::pem(lower)).said("order"),
+                HasSubstr("no: The server sends Intermediate before"));
+    EXPECT_EQ(serve(leaf + TestChain::pem(lower) + upper).status, 0);
+}
+
+TEST(Check, AServerThatInsistsOnAClientCertificateNeedsOne) {
+    const TestChain chain("p256", "p256", "p256");
+    const std::string sdkconfig = chain.file("CONFIG_MBEDTLS_SSL_PROTO_TLS1_3=y");
+    for (const char* version : {"-tls1_2", "-tls1_3"}) {
+        Server server;
+        server.start({"openssl", "s_server", "-accept", server.address(), "-www", version,
+                      "-Verify", "2", "-cert", chain.chain_file(), "-key", chain.key_file()});
+        EXPECT_THAT(
+            check({"--server", server.address(), "--chip", "esp32", "--sdkconfig", sdkconfig})
+                .said("client"),
+            HasSubstr("no: The server insists"))
+            << version;
+    }
+}
+
+TEST(Check, AsksOnlyForTheCurveThatAServersKeyNeeds) {
+    const TestChain chain("p256", "p256", "p384");
+    Server nginx;
+    start_nginx(nginx, chain.chain_file(), chain.key_file(), "ssl_protocols TLSv1.2 TLSv1.3;");
+    const Checked without = check({"--server", nginx.address(), "--chip", "esp32", "--sdkconfig",
+                                   chain.file("CONFIG_MBEDTLS_ECP_DP_SECP384R1_ENABLED=n")});
+    EXPECT_THAT(without.said("negotiation"), AllOf(HasSubstr("P-384"), Not(HasSubstr("TLS 1.3"))));
+}
+
+TEST(Check, SeesWhatElseABuildCannotDo) {
+    TestChain chain("p256", "p256", "p256");
+    using enum lab::CertificateRequest::Use;
+    chain.leaf = TestChain::make({"any", server, {"*.local"}}, "p256", &chain.intermediate);
+    const std::string stray =
+        TestChain::pem(TestChain::make({.common_name = "Stray"}, "p384", nullptr));
+    const Checked found =
+        check({"--chain", chain.file(slurp(chain.chain_file()) + stray), "--name", "Pi.local",
+               "--ca", chain.file(slurp(chain.ca_file()) + stray), "--chip", "esp32", "--sdkconfig",
+               chain.file(
+                   "CONFIG_MBEDTLS_ECP_DP_SECP384R1_ENABLED=n\nCONFIG_MBEDTLS_TLS_SERVER_ONLY=y")});
+    EXPECT_THAT(found.said("key"), HasSubstr("no: Stray has a key of type P-384"));
+    EXPECT_THAT(found.said("negotiation"), HasSubstr("no: No TLS client"));
+    EXPECT_THAT(found.said("bundle"), HasSubstr("one CA of the 2 given"));
+    EXPECT_THAT(found.said("name"), HasSubstr("ok: "));
+}
+
+TEST(Check, NamesAWrongCaDateNameAndBuffer) {
+    const TestChain chain("p256", "p256", "p256", std::chrono::days(-1));
+    const Checked wrong =
+        check({"--chain", chain.chain_file(), "--name", "other.test", "--ca",
+               TestChain("p256", "p256", "p256").ca_file(), "--chip", "esp32", "--sdkconfig",
+               chain.file("CONFIG_MBEDTLS_SSL_IN_CONTENT_LEN=512")});
+    EXPECT_EQ(wrong.status, 1);
+    EXPECT_THAT(wrong.said("trust"), HasSubstr("no: "));
+    EXPECT_THAT(wrong.said("dates"), HasSubstr("no: server.test expired"));
+    EXPECT_THAT(wrong.said("name"), HasSubstr("not for other.test, but for server.test"));
+    EXPECT_THAT(wrong.said("buffer"), HasSubstr("CONFIG_MBEDTLS_SSL_IN_CONTENT_LEN=16384"));
+}
+
+TEST(Check, MbedTlsHasTheLastWordOnAChain) {
+    TestChain chain("p256", "p256", "p256");
+    X509* intermediate = chain.intermediate.chain.front().get();
+    const lab::Handle<X509_EXTENSION, X509_EXTENSION_free> constraint(
+        X509V3_EXT_conf_nid(nullptr, nullptr, NID_name_constraints, "critical,permitted;DNS:test"));
+    X509_add_ext(intermediate, constraint.get(), -1);
+    X509_sign(intermediate, chain.root.key.get(), EVP_sha256());
+    const Checked refused = check(chain, {"--chip", "esp32"});
+    EXPECT_EQ(refused.status, 1);
+    EXPECT_THAT(refused.said("trust"), HasSubstr("ok: "));
+    EXPECT_THAT(refused.said("mbedtls"), HasSubstr("no: Mbed TLS refuses the chain"));
+    EXPECT_EQ(check({"--chain", chain.chain_file(), "--chip", "esp32"}).status, 1) << "with no CA";
+}
+
+TEST(Check, ReadsAChainHoweverItWasSaved) {
+    const TestChain chain("p256", "p384", "p256");
+    const std::string leaf = TestChain::pem(chain.leaf);
+    const std::string intermediate = TestChain::pem(chain.intermediate);
+    std::string from_windows = "\xEF\xBB\xBF";
+    for (const char letter : leaf + intermediate)
+        from_windows += letter == '\n' ? "\r\n" : std::string(1, letter);
+    const auto as_pkcs7 = [&](const char* form) {
+        return run({"openssl", "crl2pkcs7", "-nocrl", "-certfile", chain.chain_file(), "-outform",
+                    form})
+            .out;
+    };
+    // With a curve compiled out it needs no rehearsal, which keeps this quick.
+    const std::string sdkconfig = chain.file("CONFIG_MBEDTLS_ECP_DP_SECP384R1_ENABLED=n");
+    for (const std::string& text :
+         {from_windows, TestChain::pem(chain.root) + leaf + intermediate,
+          "CONNECTED(00000003)\n 0 s:CN = a\n" + intermediate + " 1 s:CN = b\n" + leaf + "---\n",
+          lab::to_der(chain.intermediate.chain) + lab::to_der(chain.leaf.chain), as_pkcs7("PEM"),
+          as_pkcs7("DER")}) {
+        const Checked read = check({"--chain", chain.file(text), "--ca", chain.ca_file(), "--chip",
+                                    "esp32", "--sdkconfig", sdkconfig});
+        EXPECT_EQ(read.json.at("chain"),
+                  Json({"server.test (P-256)", "Intermediate (P-384)", "Root (P-256)"}));
+    }
+}
+
+TEST(Check, RefusesBadInputAndNeverPrintsAKey) {
+    const TestChain chain("p256", "p256", "p256");
+    const std::string key = slurp(chain.key_file());
+    const std::string good = chain.chain_file();
+    for (const auto& [arguments, message] : std::vector<std::pair<Command, std::string>>{
+             {{"--chain", chain.key_file(), "--chip", "esp32"}, "private key"},
+             {{"--chain", chain.file(lab::to_der(chain.leaf.key.get())), "--chip", "esp32"},
+              "private key"},
+             {{"--chain", good, "--chip", "esp8266"}, "esp32c3"},
+             {{"--chain", good}, "--chip"},
+             {{"--chain", good, "--chip", "esp32c3", "--cpu-mhz", "240"}, "80, 160"},
+             {{"--server", "127.0.0.1:" + std::to_string(free_port()), "--chip", "esp32"},
+              "cannot reach"},
+         }) {
+        Command command = arguments;
+        command.insert(command.begin(), "check");
+        const Finished refused = run(espbench(command));
+        EXPECT_EQ(refused.status, 2);
+        EXPECT_THAT(refused.out + refused.err,
+                    AllOf(HasSubstr(message), Not(HasSubstr(key.substr(40, 20)))));
+    }
+}
+
+TEST(Check, AddsUpABoardsOwnTimesAndItsCharge) {
+    results::ResultFile board;
+    board.run.target = "esp32s3";
+    board.run.evidence = "silicon";
+    board.run.cpu_mhz = 240;
+    board.run.optimization = "-O2";
+    for (const auto& [id, ms] : results::Named<double>{{"crypto.ecdsa.p256.verify", 300},
+                                                       {"crypto.ecdh.x25519.keygen", 40},
+                                                       {"crypto.ecdh.x25519.agree", 60}}) {
+        results::Row& row = board.rows.emplace_back();
+        row.id = id;
+        row.provider = "mbedtls";
+        row.unit = "ns";
+        row.median = ms * 1e6;
+    }
+    const TestChain chain("p256", "p256", "p256");
+    const std::string file = chain.file("");
+    results::save(board, file);
+    const Checked own =
+        check(chain, {"--results", file, "--interval", "100", "--active-ma", "100", "--idle-ma",
+                      "10", "--sleep-ma", "0", "--association", "2", "--round-trip", "250"});
+    EXPECT_EQ(own.chip().at("times").at("evidence"), "silicon");
+    EXPECT_EQ(own.chip().at("optimization"), "-O2");
+    EXPECT_EQ(own.time("validation"), 600e6);
+    EXPECT_EQ(own.time("full"), 1000e6);
+    EXPECT_EQ(own.chip().at("times").at("resumed"), "unknown");
+    // Awake for 2 s to join, 1 s to compute, and four round trips: 4 s in 100, at 100 mA.
+    const Json& charge = own.chip().at("charge");
+    EXPECT_EQ(charge.at("new_mah_per_day"), 96);
+    EXPECT_EQ(charge.at("kept_mah_per_day"), 245.4);
+    EXPECT_EQ(charge.at("sleeping_wins_from_s"), 37.75);
+}
+
+TEST(Check, ShowsTheLabsServerAsATable) {
+    const lab::Lab lab(shared_pki(), "127.0.0.1", std::nullopt);
+    const Finished shown = run(espbench(
+        {"check", "--server",
+         fmt::format("127.0.0.1:{}", lab_port(lab.block(), LabService::echo_rsa2048)), "--ca",
+         shared_pki().certificate_file("rsa2048", "root"), "--chip", "esp32,esp32c6"}));
+    EXPECT_EQ(shown.status, 0) << shown.out << shown.err;
+    EXPECT_THAT(shown.out, AllOf(HasSubstr("estimated, with its range"), HasSubstr("emulated rv32"),
+                                 HasSubstr("yes on the esp32; yes on the esp32c6")));
+}
+
+}  // namespace
+}  // namespace espbench::test

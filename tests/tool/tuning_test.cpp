@@ -1,0 +1,96 @@
+// The choices of `espbench tune`, on made-up costs.
+#include "advice/tuning.hpp"
+
+#include <map>
+
+#include <gmock/gmock.h>
+
+#include "advice/tuning_text.hpp"
+#include "support/process.hpp"
+
+namespace espbench::advice {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+using Options = std::vector<std::string>;
+
+// Each option saves its own number of instructions, and takes as much heap. Two together save less
+// than their sum, so that a combination cannot be worked out.
+Cost made_up(const Options& options, const std::string& id) {
+    const std::map<std::string, double> savings{{"A", 10},   {"B", 30},     {"B2", 20},
+                                                {"TINY", 1}, {"SLOW", -15}, {"UNSAFE", 50}};
+    double saved = options.size() > 1 ? -5 : 0;
+    for (const std::string& option : options) {
+        if (!savings.contains(option)) throw VariantFailed("it does not build");
+        saved += savings.at(option);
+    }
+    return {.instructions = id == kHandshake ? 100 - saved : 5, .heap = 100 + saved, .flash = 1};
+}
+
+const std::vector<Change> kChanges{
+    {.name = "a", .options = {"A"}, .price = "Costs a little."},
+    {.name = "b2", .options = {"B2"}, .rivals = "b"},
+    {.name = "b", .options = {"B"}, .rivals = "b"},
+    {.name = "tiny", .options = {"TINY"}},
+    {.name = "slow", .options = {"SLOW"}},
+    {.name = "broken", .options = {"BROKEN"}},
+    {.name = "unsafe", .options = {"UNSAFE"}, .warning = "No forward secrecy."},
+    {.name = "resume", .call = "resume()", .handshake = "another"},
+};
+
+std::vector<std::string> names(const std::vector<Trial>& trials) {
+    std::vector<std::string> found;
+    for (const Trial& trial : trials) found.push_back(trial.change.name);
+    return found;
+}
+
+TEST(Tuning, RanksOnlyWhatWorksAndHelps) {
+    const Tuning tuning = tune(Goal::time, kChanges, made_up);
+    EXPECT_THAT(names(tuning.ranked), ElementsAre("resume", "unsafe", "b", "b2", "a"));
+    EXPECT_THAT(names(tuning.unhelpful), ElementsAre("tiny", "slow"));
+    EXPECT_THAT(names(tuning.failed), ElementsAre("broken"));
+    EXPECT_THAT(describe(tuning), HasSubstr("broken: it does not build"));
+    EXPECT_THAT(describe(tuning), HasSubstr("WARNING  No forward secrecy."));
+}
+
+TEST(Tuning, MeasuresTheBestSafeSettingsTogether) {
+    const Tuning tuning = tune(Goal::time, kChanges, made_up);
+    EXPECT_THAT(tuning.combined.change.options, ElementsAre("B", "A"));
+    EXPECT_EQ(tuning.combined.handshake.after.instructions, 65);
+    EXPECT_THAT(fragment(tuning), HasSubstr("# b.\nB\n\n# a. Costs a little.\nA\n"));
+    EXPECT_THAT(fragment(tuning), Not(HasSubstr("B2")));
+}
+
+TEST(Tuning, WhatOnlyAnOptimiserRevealsIsTriedOnTopOfTheRest) {
+    const std::vector<Change> changes{
+        {.name = "late", .options = {"LATE"}, .depends_on_level = true},
+        {.name = "level", .options = {"O2"}}};
+    const std::map<Options, double> counts{
+        {{}, 100}, {{"LATE"}, 110}, {{"O2"}, 80}, {{"LATE", "O2"}, 40}};
+    const Tuning tuning = tune(Goal::time, changes, [&](Options options, const std::string&) {
+        std::ranges::sort(options);
+        return Cost{counts.at(options), 1, 1};
+    });
+    EXPECT_THAT(names(tuning.ranked), ElementsAre("late", "level"));
+    EXPECT_EQ(tuning.ranked[0].handshake.gain(Goal::time), 0.5);
+    EXPECT_EQ(tuning.combined.handshake.after.instructions, 40);
+}
+
+TEST(Tuning, AnotherGoalTurnsTheAdviceRound) {
+    EXPECT_THAT(tune(Goal::heap, kChanges, made_up).combined.change.options, ElementsAre("SLOW"));
+}
+
+TEST(Tuning, EveryOptionIsOneThatProfilesAreNamedBy) {
+    const std::string stock = test::slurp(test::in_project("firmware/sdkconfig.stock"));
+    for (const Change& change : known_changes()) {
+        for (const std::string& option : change.options) {
+            EXPECT_THAT(stock, HasSubstr('\n' + option.substr(0, option.find('=') + 1)));
+            EXPECT_THAT(stock, Not(HasSubstr(option + '\n')));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace espbench::advice

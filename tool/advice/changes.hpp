@@ -1,0 +1,44 @@
+// The changes that `espbench tune` tries, and what is known of each without measuring it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace espbench::advice {
+
+enum class Goal : std::uint8_t { time, heap, flash };
+
+// What is tuned. The certificate, the suite and the group stay as they are: a chip's accelerators
+// reverse those choices, so counts in software must not make them.
+inline constexpr const char* kHandshake = "tls.handshake.tls13.p256.full";
+
+inline constexpr const char* kOptimiseForSize = "CONFIG_COMPILER_OPTIMIZATION_SIZE=y";
+
+struct Change {
+    std::string name;
+    std::vector<std::string> options{};  // Lines of an sdkconfig.
+    std::string call{};                  // What the application does, where no option can.
+    // The case that is measured with the change, and the one in the stock profile that it is
+    // held against.
+    std::string handshake = kHandshake;
+    std::string baseline = kHandshake;
+    std::string witness{};  // Another case that the change is meant for.
+    std::string rivals{};   // Of the changes that share this name, the fragment takes one.
+
+    std::string price{};    // What it costs that no figure shows.
+    std::string warning{};  // What it costs in security.
+    std::string moot{};     // Where a chip's unit takes the gain away.
+    bool only_saves_flash = false;
+    bool depends_on_level = false;  // What it saves depends on the optimiser, so -Og may hide it.
+
+    // Only what leaves the handshake the same, and as safe, goes into a fragment unasked.
+    [[nodiscard]] bool is_combinable() const {
+        return !options.empty() && handshake == kHandshake && warning.empty();
+    }
+};
+
+std::span<const Change> known_changes();
+
+}  // namespace espbench::advice

@@ -1,0 +1,29 @@
+// The user's handshake, really run: Mbed TLS on the emulated 32-bit core, built with the project's
+// settings, against a server that stands in for theirs.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "advice/check/support.hpp"
+#include "lab/offer.hpp"
+#include "results/model.hpp"
+
+namespace espbench::advice {
+
+struct Rehearsal {
+    // Rows of a profiling image. They come from a copy of the chain with keys of our own.
+    std::optional<results::Row> full;
+    std::optional<results::Row> resumed;
+    std::string why_not;      // For those that are empty.
+    bool has_failed = false;  // A handshake was tried, and did not finish.
+
+    // Why Mbed TLS refuses the chain itself, or "" if it accepts it. Empty if it was not asked.
+    std::optional<std::string> objection;
+};
+
+// The build must have passed judge_build(). `name` may be empty.
+Rehearsal rehearse(const Certificates& certificates, const lab::Offer& agreed,
+                   const std::string& name, const Project& project);
+
+}  // namespace espbench::advice

@@ -1,0 +1,90 @@
+// What `espbench check` finds.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "advice/model/model.hpp"
+#include "advice/project.hpp"
+
+namespace espbench::advice {
+
+struct Reason {
+    // "unknown" is a question that was asked and has no answer.
+    enum class Weight : std::uint8_t { no, unknown, warning, fine };
+
+    Weight weight = Weight::fine;
+    std::string topic;  // One word, for scripts.
+    std::string text;
+    std::string fix{};
+
+    bool operator==(const Reason&) const = default;
+};
+using Reasons = std::vector<Reason>;
+
+inline bool has(const Reasons& reasons, Reason::Weight weight) {
+    return std::ranges::count(reasons, weight, &Reason::weight) != 0;
+}
+
+// Of computing alone. A measured time has no range: its three figures are the same.
+struct Times {
+    std::string evidence;
+    std::optional<Estimate> validation{};
+    std::optional<Estimate> full{};
+    std::optional<Estimate> resumed{};
+    std::optional<Estimate> longest_step{};
+    std::string longest_step_name{};
+    std::string why_unknown{};  // For those that are empty.
+};
+
+// In mAh a day.
+struct Charge {
+    std::optional<double> new_connections;
+    std::optional<double> resumed_connections;
+    double kept_connection = 0;
+    std::optional<double> sleeping_wins_from_s;
+    double association_s = 0;
+};
+
+struct ChipVerdict {
+    Setup setup;
+    Reasons reasons;  // The weightiest first.
+    Times times;
+    std::optional<Charge> charge;
+
+    // "yes", "no" or "unknown".
+    [[nodiscard]] const char* answer() const {
+        if (has(reasons, Reason::Weight::no)) return "no";
+        return has(reasons, Reason::Weight::unknown) ? "unknown" : "yes";
+    }
+};
+
+// In bytes.
+struct HeapNeed {
+    std::uint64_t peak = 0;
+    std::uint64_t largest = 0;
+    std::uint64_t network = 0;  // What the handshake's packets take beside that.
+};
+
+struct Verdict {
+    std::vector<std::string> chain;  // From the server's certificate to the CA.
+    std::string handshake;           // "TLS 1.2, ECDHE-RSA-AES128-GCM-SHA256, X25519"
+    std::optional<HeapNeed> heap;
+    std::vector<ChipVerdict> chips;
+
+    // The worst of the chips'.
+    [[nodiscard]] const char* answer() const {
+        for (const char* worst : {"no", "unknown"}) {
+            const auto is_it = [&](const auto& chip) {
+                return chip.answer() == std::string(worst);
+            };
+            if (std::ranges::any_of(chips, is_it)) return worst;
+        }
+        return "yes";
+    }
+};
+
+}  // namespace espbench::advice

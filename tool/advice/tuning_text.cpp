@@ -1,0 +1,152 @@
+#include "advice/tuning_text.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "core/units.hpp"
+#include "core/word_wrap.hpp"
+#include "support/strings.hpp"
+
+namespace espbench::advice {
+namespace {
+
+constexpr const char* kComponentNote =
+    "The MBEDTLS_TUNING options are not ESP-IDF's own: copy espbench's "
+    "firmware/components/mbedtls_tuning into your project's components folder.";
+
+// A paragraph whose first line starts with `lead`, in place of its indent.
+std::string wrap(std::string_view lead, std::string_view text) {
+    StringWriter paragraph;
+    print_paragraph(paragraph, text, lead.size());
+    return std::string(paragraph.text()).replace(0, lead.size(), lead);
+}
+
+std::string comment(std::string_view text) {
+    std::string lines = wrap("# ", trim(text));
+    for (std::size_t at = 0; (at = lines.find("\n ", at)) != std::string::npos;) lines[++at] = '#';
+    return lines;
+}
+
+const char* name_of(Goal goal) {
+    switch (goal) {
+        case Goal::time: return "instructions";
+        case Goal::heap: return "peak heap";
+        default: return "flash";
+    }
+}
+
+std::string spell(const Cost& cost) {
+    return fmt::format("{} instructions, {:.0f} B of peak heap, {:.0f} B of flash",
+                       format_cost(cost.instructions, "instructions").view(), cost.heap,
+                       cost.flash);
+}
+
+std::string percent_change(const BeforeAndAfter& costs, Goal goal) {
+    return fmt::format("{:+.1f} %", 0.0 - 100 * costs.gain(goal));
+}
+
+void print_detail(Writer& out, const char* label, std::string_view text) {
+    if (!text.empty()) out.print(wrap(fmt::format("      {:<9}", label), text));
+}
+
+void print_trial(Writer& out, const std::string& rank, const Trial& trial, Goal goal) {
+    const Change& change = trial.change;
+    const auto& [before, after] = trial.handshake;
+    out.print(fmt::format("{:>4}  {}: {} {}\n", rank, change.name, name_of(goal),
+                          percent_change(trial.handshake, goal)));
+    print_detail(
+        out, "Effect",
+        fmt::format("instructions {}, peak heap {:+.0f} B, flash {:+.0f} B, static RAM {:+.0f} B",
+                    percent_change(trial.handshake, Goal::time), after.heap - before.heap,
+                    after.flash - before.flash, after.static_ram - before.static_ram));
+    if (change.handshake != kHandshake)
+        print_detail(out, "Measured",
+                     fmt::format("{} against stock's {}", change.handshake, change.baseline));
+    if (trial.is_on_top)
+        print_detail(out, "Measured",
+                     "with the other settings that help, since -Og would hide its gain");
+    if (const auto& witness = trial.witness) {
+        print_detail(out, "Also",
+                     fmt::format("{}: instructions {}, peak heap {:+.0f} B", change.witness,
+                                 percent_change(*witness, Goal::time),
+                                 witness->after.heap - witness->before.heap));
+    }
+    for (const std::string& option : change.options) print_detail(out, "Set", option);
+    print_detail(out, "Call", change.call);
+    print_detail(out, "Price", change.price);
+    print_detail(out, "WARNING", change.warning);
+    print_detail(out, "Moot", change.moot);
+}
+
+std::string outcome(const Tuning& tuning) {
+    const Goal goal = tuning.goal;
+    const Cost& combined = tuning.combined.handshake.after;
+    std::string text = fmt::format("{:.2f} of the stock profile's {}",
+                                   combined.of(goal) / tuning.stock.of(goal), name_of(goal));
+    if (tuning.at_os)
+        text += fmt::format(", and {:.2f} of an -Os build's",
+                            combined.of(goal) / tuning.at_os->of(goal));
+    return text;
+}
+
+bool needs_component(const Change& change) {
+    return std::ranges::any_of(change.options, [](const std::string& option) {
+        return option.starts_with("CONFIG_MBEDTLS_TUNING_");
+    });
+}
+
+void print_combination(Writer& out, const Tuning& tuning) {
+    const Trial& combined = tuning.combined;
+    out.print("\nThe settings that help, built and measured together\n");
+    for (const std::string& option : combined.change.options) print_detail(out, "Set", option);
+    if (!combined.failure.empty()) return print_detail(out, "FAILED", combined.failure);
+    print_detail(out, "Result", spell(combined.handshake.after));
+    print_detail(out, "That is", outcome(tuning));
+    if (needs_component(combined.change)) print_detail(out, "Note", kComponentNote);
+}
+
+}  // namespace
+
+std::string describe(const Tuning& tuning) {
+    StringWriter out;
+    out.print(
+        wrap("Goal      ", fmt::format("The least {} for {}", name_of(tuning.goal), kHandshake)),
+        wrap("Evidence  ",
+             "emulated: RV32IMC instructions in software, not a chip's time. Flash is Mbed "
+             "TLS's share of a TLS client."),
+        wrap("Stock     ", spell(tuning.stock)), "\nChanges, best first\n");
+    int rank = 0;
+    for (const Trial& trial : tuning.ranked)
+        print_trial(out, fmt::format("{}.", ++rank), trial, tuning.goal);
+    if (!tuning.unhelpful.empty()) out.print("\nNo gain for this goal\n");
+    for (const Trial& trial : tuning.unhelpful) print_trial(out, "-", trial, tuning.goal);
+    if (!tuning.failed.empty()) out.print("\nFailed, and so not ranked\n");
+    for (const Trial& trial : tuning.failed)
+        out.print(wrap("   -  ", fmt::format("{}: {}", trial.change.name, trial.failure)));
+    print_combination(out, tuning);
+    out.print('\n', wrap("",
+                         "The certificate, the suite and the group are left alone. A chip's "
+                         "accelerators reverse those choices, so make them from a chip's figures: "
+                         "'espbench run logger --port PORT', or 'espbench report --published'."));
+    return out.text();
+}
+
+std::string fragment(const Tuning& tuning) {
+    const Change& combined = tuning.combined.change;
+    std::string text =
+        comment(fmt::format("From 'espbench tune'. {} then takes {} (emulated, RV32IMC).",
+                            kHandshake, outcome(tuning)));
+    if (needs_component(combined)) text += comment(kComponentNote);
+    for (const Trial& trial : tuning.ranked) {
+        const Change& change = trial.change;
+        if (!change.is_combinable() || std::ranges::count(combined.options, change.options[0]) == 0)
+            continue;
+        text += '\n' + comment(fmt::format("{}. {}", change.name, change.price));
+        text += fmt::format("{}\n", fmt::join(change.options, "\n"));
+    }
+    return text;
+}
+
+}  // namespace espbench::advice

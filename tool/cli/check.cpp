@@ -1,0 +1,81 @@
+#include "cli/check.hpp"
+
+#include <fmt/format.h>
+
+#include "advice/check/check.hpp"
+#include "advice/check/views.hpp"
+#include "results/store.hpp"
+#include "support/errors.hpp"
+
+namespace espbench::cli {
+namespace {
+
+results::ResultFile read_board(const std::string& path) {
+    results::ResultFile file = results::load(path);
+    if (file.run.evidence == "host" || file.run.evidence == "emulated") {
+        throw BadInput(fmt::format(
+            "the evidence of '{}' is '{}', and such times are not a chip's. Try --chip.", path,
+            file.run.evidence));
+    }
+    return file;
+}
+
+// The run's clock, level and accelerators stand in for the sdkconfig's.
+advice::Project project_of(const results::Run& run, advice::ProjectOptions options) {
+    const results::Chip& chip = results::find_chip(run.target);
+    std::vector<std::string> units;
+    for (const auto& [unit, is_on] : run.accelerators) {
+        if (is_on && chip.has(unit)) units.push_back(unit);
+    }
+    if (!run.accelerators.empty())
+        options.accelerators = units.empty() ? "off" : fmt::to_string(fmt::join(units, ","));
+    options.cpu_mhz = static_cast<unsigned>(std::clamp(run.cpu_mhz.value_or(0), 0.0, 1e4));
+    options.optimization = run.optimization;
+    return advice::Project::open(run.target, options);
+}
+
+std::optional<advice::Duty> duty_of(const CheckOptions& options) {
+    if (options.interval_s == 0) return std::nullopt;
+    if (options.sleep_ma >= options.idle_ma || options.idle_ma > options.active_ma) {
+        throw BadInput(
+            "the currents should rise from --sleep-ma to --idle-ma to --active-ma. All are in mA: "
+            "10 uA is 0.01.");
+    }
+    return advice::Duty{options.active_ma,  options.idle_ma,       options.sleep_ma,
+                        options.interval_s, options.association_s, options.round_trip_ms / 1000};
+}
+
+advice::Question question_of(const CheckOptions& options) {
+    if (options.chips.empty() && options.results.empty())
+        throw BadInput("name a chip with --chip, or give a board's own figures with --results.");
+    if (options.chain.empty() && options.server.empty())
+        throw BadInput(
+            "give the server's certificates with --chain, or its address with --server.");
+    advice::Question question;
+    if (!options.results.empty()) {
+        question.board = read_board(options.results);
+        question.projects.push_back(project_of(question.board->run, options.project));
+    }
+    for (const std::string& chip : options.chips)
+        question.projects.push_back(advice::Project::open(chip, options.project));
+    if (!options.chain.empty()) question.chain = lab::read_chain(options.chain);
+    if (!options.ca.empty()) question.trusted = lab::read_bundle(options.ca);
+    if (!options.client_certificate.empty())
+        question.client = lab::read_chain(options.client_certificate);
+    question.server = options.server;
+    question.name = options.name;
+    question.heap = {options.heap, options.largest_block};
+    question.duty = duty_of(options);
+    return question;
+}
+
+}  // namespace
+
+int check(const CheckOptions& options) {
+    const advice::Verdict verdict = advice::check(question_of(options));
+    fmt::print("{}",
+               options.format == "json" ? advice::as_json(verdict) : advice::as_text(verdict));
+    return verdict.answer() == std::string_view("no") ? kExitFailed : kExitOk;
+}
+
+}  // namespace espbench::cli

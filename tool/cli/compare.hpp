@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "results/compare/comparison.hpp"
+
+namespace espbench::cli {
+
+struct CompareOptions {
+    std::string old_file;
+    std::string new_file;
+    std::vector<std::string> only;
+    std::optional<double> fail_over;
+    std::string format = "table";
+    std::string output;
+    bool only_changes = false;
+    results::CompareOptions method;
+};
+int compare(const CompareOptions& options);
+
+}  // namespace espbench::cli

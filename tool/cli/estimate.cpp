@@ -1,0 +1,32 @@
+#include "cli/estimate.hpp"
+
+#include <fmt/core.h>
+
+#include "advice/model/estimates.hpp"
+#include "cli/output.hpp"
+#include "cli/selection.hpp"
+#include "report/table.hpp"
+#include "results/store.hpp"
+#include "support/errors.hpp"
+
+namespace espbench::cli {
+
+int estimate(const EstimateOptions& options) {
+    const auto project = advice::Project::open(options.chip, options.project);
+    results::ResultFile file = options.counts.empty()
+                                   ? advice::estimate_run(project)
+                                   : advice::estimate_run(project, results::load(options.counts));
+    if (!options.only.empty()) {
+        std::vector<link::CaseEntry> cases;
+        for (const results::Row& row : file.rows) cases.push_back({row.id, row.provider, ""});
+        check_filters(options.only, cases);
+        std::erase_if(file.rows, [&](const auto& row) { return !is_chosen(options.only, row.id); });
+    }
+    check_spares(options.output, {options.counts, options.project.sdkconfig});
+    if (!options.output.empty()) results::save(file, options.output);
+    fmt::print("{}", report::table(
+                         file, options.details ? report::Detail::full : report::Detail::compact));
+    return kExitOk;
+}
+
+}  // namespace espbench::cli

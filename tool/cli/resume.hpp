@@ -1,0 +1,30 @@
+// Going on with a run that ended early.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "cli/selection.hpp"
+#include "results/model.hpp"
+
+namespace espbench::cli {
+
+// What a run was asked for. Its file keeps that, as the run's member "request".
+struct Request {
+    Selection selection;
+    std::uint32_t samples = 0;
+    std::string server;
+};
+
+void record(const Request& request, results::Run& run);
+
+// Loads the file, and fills in from it what `request` leaves open. Throws BadInput unless its rows
+// and the new ones would be of one build, at one clock, against one server.
+results::ResultFile take_up(const std::filesystem::path& path, const results::Run& device,
+                            Request& request);
+
+void drop_finished(std::vector<link::CaseEntry>& cases, const results::ResultFile& file);
+
+}  // namespace espbench::cli

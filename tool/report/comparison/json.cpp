@@ -1,0 +1,98 @@
+#include "results/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "report/comparison/views.hpp"
+#include "results/compare/acceleration.hpp"
+#include "results/compare/gate.hpp"
+
+namespace espbench::report {
+namespace {
+
+using results::Json;
+
+Json json_of(const std::string& name, const results::Run& run) {
+    return {{"file", name}, {"target", run.target}, {"evidence", run.evidence}};
+}
+
+Json json_of(const results::Ratio& ratio) {
+    return {{"value", ratio.value},
+            {"interval", {ratio.interval.low, ratio.interval.high}},
+            {"basis", name_of(ratio.basis)}};
+}
+
+Json json_of(const std::vector<results::Difference>& differences) {
+    Json object = Json::object();
+    for (const auto& [name, before, after] : differences)
+        object[name] = {{"old", before}, {"new", after}};
+    return object;
+}
+
+Json identity(const std::string& id, const std::string& provider, const std::string& variant) {
+    Json object{{"id", id}, {"provider", provider}};
+    if (!variant.empty()) object["variant"] = variant;
+    return object;
+}
+
+Json identity(const results::RowComparison& row) {
+    return identity(row.either().id, row.either().provider, row.either().variant);
+}
+
+Json json_of(const results::RowComparison& row) {
+    Json object = identity(row);
+    object["change"] = name_of(row.change);
+    for (const auto& [side, figures] : {std::pair{"old", row.old_row}, {"new", row.new_row}}) {
+        if (figures == nullptr || figures->status != Outcome::ok) continue;
+        object["unit"] = figures->unit;
+        object[side] = figures->median.value_or(0);
+    }
+    if (row.measured) object["ratio"] = json_of(*row.measured);
+    if (row.judged) object["net"] = json_of(*row.judged);
+    for (const results::Resource& resource : row.resources)
+        object[std::string(resource.name)] = {{"old", resource.old_value},
+                                              {"new", resource.new_value}};
+    if (!row.conditions.empty()) object["conditions"] = json_of(row.conditions);
+    return object;
+}
+
+Json json_of(const results::Gain& gain) {
+    Json object = identity(gain.operation, gain.provider, gain.variant);
+    if (!gain.size_unit.empty()) object["size_unit"] = gain.size_unit;
+    for (const auto& [size, ratio] : gain.sizes)
+        object["gains"].push_back({{"size", size}, {"gain", json_of(ratio)}});
+    if (gain.wins_from) object["wins_from"] = *gain.wins_from;
+    if (gain.break_even) object["break_even"] = *gain.break_even;
+    return object;
+}
+
+}  // namespace
+
+std::string comparison_json(const results::Comparison& comparison, const ComparisonView& view) {
+    Json json{{"format", "espbench-comparison"},
+              {"version", 1},
+              {"old", json_of(view.old_name, *comparison.old_run)},
+              {"new", json_of(view.new_name, *comparison.new_run)},
+              {"setup", json_of(comparison.setup)}};
+    if (const auto& drift = comparison.drift) {
+        json["drift"] = {{"shared", drift->shared},
+                         {"extent", {drift->extent.low, drift->extent.high}},
+                         {"scatter", drift->scatter}};
+    }
+    json["rows"] = Json::array();
+    for (const results::RowComparison& row : comparison.rows) {
+        if (!view.only_changes || shows_a_change(row)) json["rows"].push_back(json_of(row));
+    }
+    for (const results::Gain& gain : acceleration(comparison))
+        json["acceleration"].push_back(json_of(gain));
+    if (view.fail_over) {
+        json["fail_over"] = *view.fail_over;
+        json["least_slowdown_caught"] = least_slowdown_caught(comparison, *view.fail_over);
+        json["regressions"] = Json::array();
+        for (const auto& [row, what] : regressions(comparison, *view.fail_over))
+            json["regressions"].emplace_back(identity(*row))["what"] = what;
+    }
+    // A file's name can be any bytes. In ASCII, no control character reaches a terminal.
+    return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace espbench::report

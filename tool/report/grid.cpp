@@ -1,0 +1,209 @@
+#include "report/grid.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "core/catalog.hpp"
+#include "core/units.hpp"
+#include "report/groups.hpp"
+#include "report/layout.hpp"
+#include "report/noise.hpp"
+#include "report/wording.hpp"
+#include "results/json.hpp"
+#include "results/lookup.hpp"
+
+namespace espbench::report {
+namespace {
+
+using results::Row;
+
+struct Entry {
+    const Source* source;
+    const Row* row;
+
+    [[nodiscard]] const results::Run& run() const { return source->file.run; }
+    [[nodiscard]] Bounded cost() const { return bounded_cost(*row, run()); }
+    // Only figures of one kind compete.
+    [[nodiscard]] auto kind() const {
+        return std::tuple(run().evidence, row->unit,
+                          results::find_named(row->conditions, "differs"));
+    }
+};
+
+std::string line_name(const Row& row) {
+    return case_name(row) + (row.provider == kPlatformProvider ? " [platform]" : "");
+}
+
+std::vector<std::vector<Entry>> by_case(const std::vector<const Source*>& sources) {
+    Groups<std::vector<Entry>> cases;
+    for (const Source* source : sources) {
+        for (const Row& row : source->file.rows) cases[line_name(row)].push_back({source, &row});
+    }
+    return std::move(cases.values());
+}
+
+Cell median_cell(const Row& row) {
+    if (row.status != Outcome::ok) return {std::string(verdict_of(row.status))};
+    return {(row.noisy == true ? "~" : "") + cost_in_words(row.median.value_or(0), row.unit),
+            row.median};
+}
+
+// For a table that has no notes.
+Cell self_contained_cell(const Row& row) {
+    Cell cell = median_cell(row);
+    if (row.status != Outcome::ok) return cell;
+    if (row.range) cell.text += fmt::format(" ({})", range_in_words(*row.range, row.unit));
+    if (results::find_named(row.conditions, "differs")) cell.text += " (not quite this case)";
+    return cell;
+}
+
+Cell p95_cell(const Row& row) {
+    if (!row.p95) return {};
+    return {std::string(trim(format_p95(*row.p95, row.n.value_or(0), row.unit).view())), row.p95};
+}
+
+Cell rate_cell(const Row& row) {
+    if (!(row.median > 0.0)) return {};
+    const std::uint64_t bytes = row.bytes.value_or(size_in_id(row));
+    const double rate = static_cast<double>(std::max<std::uint64_t>(bytes, 1)) / *row.median;
+    // A count shows its cost for each byte.
+    return {std::string(format_rate(*row.median, row.unit, bytes).view()),
+            row.unit == "ns" ? rate : 1 / rate};
+}
+
+Cell count_cell(std::optional<std::uint64_t> count) {
+    if (!count) return {};
+    return {std::to_string(*count), static_cast<double>(*count)};
+}
+
+const Row* winner_of(std::vector<Entry> entries) {
+    std::erase_if(entries,
+                  [](const Entry& entry) { return !has_meaningful_cost(*entry.row, entry.run()); });
+    if (entries.size() < 2) return nullptr;
+    const Entry& best = *std::ranges::min_element(
+        entries, {}, [](const Entry& entry) { return entry.row->median; });
+    const bool beats_all = std::ranges::all_of(entries, [&](const Entry& other) {
+        return &other == &best ||
+               (other.kind() == best.kind() && is_clearly_less(best.cost(), other.cost()));
+    });
+    return beats_all ? best.row : nullptr;
+}
+
+// What belongs to no library goes in the column of the run's first.
+const std::string& column_provider(const Entry& entry) {
+    const auto& libraries = entry.run().libraries;
+    return entry.row->provider == kPlatformProvider && !libraries.empty() ? libraries.front().first
+                                                                          : entry.row->provider;
+}
+
+std::string column_title(const Entry& entry) {
+    const std::string& name = entry.source->name;
+    return fmt::format("{}{}{} ({})", name, name.empty() ? "" : ": ", column_provider(entry),
+                       entry.run().evidence);
+}
+
+// Why a figure may not be what its id says, or may not be as exact as it looks.
+std::string reservations(const Row& row) {
+    std::vector<std::string> parts;
+    if (row.status != Outcome::ok || row.range) parts.push_back(remarks(row).front());
+    if (const auto difference = results::find_named(row.conditions, "differs"))
+        parts.push_back("differs: " + results::plain_value(*difference));
+    return fmt::to_string(fmt::join(parts, "; "));
+}
+
+Grid::Line published_line(const Entry& entry) {
+    const Row& row = *entry.row;
+    const std::string provider = entry.run().libraries.size() > 1 ? ", " + row.provider : "";
+    return {{{case_name(row)},
+             {label(*entry.source) + provider},
+             {entry.run().evidence},
+             median_cell(row),
+             rate_cell(row),
+             {reservations(row)}},
+            &row};
+}
+
+}  // namespace
+
+Grid rows_grid(const results::ResultFile& file) {
+    // A run's only library goes without saying.
+    const auto& libraries = file.run.libraries;
+    const std::string usual = libraries.size() == 1 ? libraries.front().first : "";
+    const std::string& evidence = file.run.evidence;
+    Grid grid{{{"Case", Content::name},
+               {evidence == "estimated" ? "Estimate" : fmt::format("Median ({})", evidence)},
+               {"p95"},
+               {"Rate"},
+               {"n"},
+               {"Heap"},
+               {"Stack"},
+               {"Notes", Content::prose}},
+              {}};
+    for (const Row& row : file.rows) {
+        grid.lines.push_back(
+            {{{case_name(row) + (row.provider == usual ? "" : " [" + row.provider + "]")},
+              median_cell(row),
+              p95_cell(row),
+              rate_cell(row),
+              count_cell(row.n),
+              count_cell(row.heap_peak),
+              count_cell(row.stack),
+              {reservations(row)}},
+             &row});
+    }
+    return grid;
+}
+
+Grid side_by_side(const std::vector<const Source*>& sources) {
+    auto cases = by_case(sources);
+    std::erase_if(cases, [](const std::vector<Entry>& entries) { return entries.size() < 2; });
+
+    Grid grid{{{"Case", Content::name}}, {}};
+    std::map<std::pair<const Source*, std::string>, std::size_t> columns;
+    for (const std::vector<Entry>& entries : cases) {
+        const Row* winner = winner_of(entries);
+        Grid::Line line{{{line_name(*entries.front().row)}}};
+        for (const Entry& entry : entries) {
+            const auto [column, is_new] =
+                columns.try_emplace({entry.source, column_provider(entry)}, grid.headings.size());
+            if (is_new) grid.headings.push_back({column_title(entry)});
+            line.cells.resize(grid.headings.size());
+            line.cells[column->second] = self_contained_cell(*entry.row);
+            line.cells[column->second].is_winner = entry.row == winner;
+        }
+        grid.lines.push_back(std::move(line));
+    }
+    for (Grid::Line& line : grid.lines) line.cells.resize(grid.headings.size());
+    return grid;
+}
+
+Grid published_grid(const Report& report) {
+    auto cases = by_case(report.sources());
+    if (report.runs.empty()) {
+        std::ranges::sort(cases, {}, [](const std::vector<Entry>& entries) {
+            const Row& row = *entries.front().row;
+            return std::tuple(results::operation_of(row), size_in_id(row));
+        });
+    }
+    const auto is_published = [&](const Entry& entry) {
+        return std::ranges::any_of(report.published,
+                                   [&](const Source& source) { return &source == entry.source; });
+    };
+    Grid grid{{{"Case", Content::name},
+               {"Set-up", Content::name},
+               {"Evidence", Content::name},
+               {"Per operation"},
+               {"Rate"},
+               {"Notes", Content::prose}},
+              {}};
+    for (const std::vector<Entry>& entries : cases) {
+        if (!is_published(entries.back())) continue;
+        for (const Entry& entry : entries) grid.lines.push_back(published_line(entry));
+    }
+    return grid;
+}
+
+}  // namespace espbench::report

@@ -1,0 +1,39 @@
+// What a report is about. Every format is a view of this.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "results/model.hpp"
+
+namespace espbench::report {
+
+struct Source {
+    std::string name;  // Tells it from the others of its report. A lone run needs none.
+    results::ResultFile file;
+};
+
+struct Report {
+    std::vector<Source> runs;
+    std::vector<Source> published;  // Other people's figures, to show alone or beside the runs.
+
+    [[nodiscard]] std::vector<const Source*> own() const {
+        std::vector<const Source*> all;
+        for (const Source& run : runs) all.push_back(&run);
+        return all;
+    }
+    // The runs, then the published figures.
+    [[nodiscard]] std::vector<const Source*> sources() const {
+        std::vector<const Source*> all = own();
+        for (const Source& source : published) all.push_back(&source);
+        return all;
+    }
+};
+
+enum class Detail : std::uint8_t {
+    compact,  // A size sweep takes one line.
+    full,     // Every row has its own line, and its phases.
+};
+
+}  // namespace espbench::report

@@ -1,0 +1,226 @@
+#include "report/wording.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <span>
+
+#include <fmt/format.h>
+
+#include "core/target.hpp"
+#include "core/units.hpp"
+#include "results/json.hpp"
+#include "support/strings.hpp"
+
+namespace espbench::report {
+namespace {
+
+using results::Row;
+using results::Run;
+using Facts = results::Named<std::string>;
+
+constexpr std::size_t kLongestWord = 90;  // That fits a terminal after an indent.
+
+std::string libraries_of(const Run& run) {
+    std::vector<std::string> libraries;
+    for (const auto& [name, version] : run.libraries)
+        libraries.push_back(version == "unstated" ? name : name + ' ' + version);
+    return fmt::to_string(fmt::join(libraries, ", "));
+}
+
+// The head that the device's own table has.
+std::string device_head(const Run& run) {
+    // A line break in the file's text must not start a fact of its own.
+    std::deque<std::string> texts;
+    const auto clean = [&](std::string_view text) -> std::string_view {
+        return texts.emplace_back(printable(text));
+    };
+    std::vector<Accelerator> units;
+    for (const auto& [name, enabled] : run.accelerators) {
+        const auto& present = run.accelerators_present;
+        units.push_back(
+            {clean(name), !present || std::ranges::count(*present, name) != 0, enabled});
+    }
+    StringWriter out;
+    describe({.name = clean(run.target),
+              .evidence = clean(run.evidence),
+              .processor = clean(run.processor),
+              .cpu_mhz = static_cast<std::uint32_t>(
+                  std::lround(std::clamp(run.cpu_mhz.value_or(0), 0.0, 1e6))),
+              .sdk = clean(run.sdk),
+              .compiler = clean(run.compiler),
+              .optimization = clean(run.optimization),
+              .profile = clean(run.profile),
+              .build = {},
+              .accelerators = units,
+              .options = {}},
+             clean(libraries_of(run)), out);
+    return out.text();
+}
+
+void add_device_facts(const Run& run, Facts& facts) {
+    const std::string head = device_head(run);
+    for (std::string_view rest = head; !rest.empty();) {
+        std::string_view line = take_until(rest, '\n');
+        const std::string_view title = take_until(line, ' ');
+        // Someone else's figures may leave out the SDK or the compiler.
+        line.remove_prefix(std::min(line.find_first_not_of(" ,"), line.size()));
+        if (!line.empty()) facts.emplace_back(title.empty() ? "Note" : title, trim(line));
+    }
+}
+
+std::string link_in_words(const results::Named<double>& link) {
+    std::vector<std::string> parts;
+    for (const auto& [name, value] : link) {
+        if (name == "round_trip_ns") parts.push_back("round trip " + cost_in_words(value, "ns"));
+        if (!name.ends_with("_bytes_per_s")) continue;
+        parts.push_back(fmt::format("plain TCP {} {}", name.substr(0, name.find('_')),
+                                    format_rate(1e9 / value, "ns", 1).view()));
+    }
+    return fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::string options_in_words(const results::JsonMembers& options) {
+    std::vector<std::string> parts;
+    for (const auto& [name, value] : options)
+        parts.push_back(name + ' ' + results::plain_value(value));
+    return fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::string unit_warning(const results::ResultFile& file) {
+    const auto row = std::ranges::find(file.rows, Outcome::ok, &Row::status);
+    if (row == file.rows.end()) return "";
+    if (row->unit != "ns") return fmt::format("Costs are {}, not times.", row->unit);
+    if (file.run.evidence != "emulated") return "";
+    return "An emulator's times mean nothing. Its bytes and memory do.";
+}
+
+std::string accelerators_of(const Run& run) {
+    if (run.accelerators.empty() || (run.accelerators_present && run.accelerators_present->empty()))
+        return "";
+    std::vector<std::string> used;
+    std::vector<std::string> unused;
+    for (const auto& [name, enabled] : run.accelerators) (enabled ? used : unused).push_back(name);
+    return fmt::format("{} {}", fmt::join(used.empty() ? unused : used, "/"),
+                       used.empty() ? "off" : "on");
+}
+
+bool is_separator(char character) {
+    return character == '.' || character == '/';
+}
+
+// How many characters, in whole parts, all the ids share at the end that `at` counts from.
+std::size_t shared_length(const std::vector<std::string>& ids, std::size_t limit, const auto& at) {
+    std::size_t length = 0;
+    for (std::size_t i = 0; i < limit; ++i) {
+        const char expected = at(ids.front(), i);
+        if (std::ranges::any_of(ids, [&](const std::string& id) { return at(id, i) != expected; }))
+            break;
+        if (is_separator(expected)) length = i + 1;
+    }
+    return length;
+}
+
+}  // namespace
+
+std::string cost_in_words(double cost, std::string_view unit) {
+    const Quantity figure = format_cost(cost, unit);
+    return unit == "ns" ? std::string(figure.view()) : fmt::format("{} {}", figure.view(), unit);
+}
+
+std::string range_in_words(const std::array<double, 2>& range, std::string_view unit) {
+    return fmt::format("{} to {}", cost_in_words(range[0], unit), cost_in_words(range[1], unit));
+}
+
+std::string bytes_in_words(double bytes) {
+    if (bytes < 999.5) return fmt::format("{:.0f} B", bytes);
+    return fmt::format("{}B", format_cost(bytes, "").view());
+}
+
+std::string size_in_words(std::uint64_t bytes) {
+    return bytes % 1024 == 0 ? fmt::format("{} KiB", bytes / 1024) : fmt::format("{} B", bytes);
+}
+
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction) {
+    if (items.size() < 2) return items.empty() ? "" : items.front();
+    return fmt::format("{} {} {}", fmt::join(std::span(items).first(items.size() - 1), ", "),
+                       conjunction, items.back());
+}
+
+std::string case_name(const Row& row) {
+    return row.variant.empty() ? row.id : fmt::format("{} ({})", row.id, row.variant);
+}
+
+std::string abbreviated(const std::vector<std::string>& ids) {
+    if (ids.size() < 2) return ids.empty() ? "" : ids.front();
+    const std::size_t shortest = std::ranges::min(ids, {}, &std::string::size).size();
+    const std::size_t head =
+        shared_length(ids, shortest, [](const std::string& id, std::size_t i) { return id[i]; });
+    const std::size_t tail =
+        shared_length(ids, shortest - head,
+                      [](const std::string& id, std::size_t i) { return id[id.size() - 1 - i]; });
+    std::vector<std::string> middles;
+    for (const std::string& id : ids) middles.push_back(id.substr(head, id.size() - head - tail));
+    const std::string& first = ids.front();
+    const std::string word =
+        fmt::format("{}{{{}}}{}", first.substr(0, head), fmt::join(middles, ","),
+                    first.substr(first.size() - tail));
+    return head != 0 && word.size() <= kLongestWord ? word : fmt::to_string(fmt::join(ids, ", "));
+}
+
+const char* figure_name(const Run& run) {
+    return run.evidence == "estimated" ? "estimate" : "median";
+}
+
+std::string tally(const results::ResultFile& file) {
+    const auto count = [&](Outcome status) {
+        return std::ranges::count(file.rows, status, &Row::status);
+    };
+    return fmt::format("{} ok, {} skipped, {} failed", count(Outcome::ok), count(Outcome::skipped),
+                       count(Outcome::failed));
+}
+
+Facts facts(const results::ResultFile& file) {
+    const Run& run = file.run;
+    Facts facts;
+    const auto add = [&](const char* title, const std::string& text) {
+        if (!text.empty()) facts.emplace_back(title, text);
+    };
+    add_device_facts(run, facts);
+    // Someone else's options are few, and may be all that tells two of their runs apart.
+    if (!run.source.empty()) add("Options", options_in_words(run.options));
+    add("Source", run.source);
+    add("Link", link_in_words(run.link));
+    add("Started", run.started);
+    add("Note", unit_warning(file));
+    for (const std::string& note : run.notes) add("Note", note);
+    if (!run.complete)
+        add("Incomplete", "the run ended early; the cases after the last row were not measured");
+    return facts;
+}
+
+std::string set_up(const Run& run) {
+    std::vector<std::string> parts{
+        run.cpu_mhz ? fmt::format("{} at {:.0f} MHz", run.target, *run.cpu_mhz) : run.target,
+        libraries_of(run), run.optimization, accelerators_of(run)};
+    std::erase(parts, "");
+    return fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::string label(const Source& source) {
+    return (source.name.empty() ? "" : source.name + ": ") + set_up(source.file.run);
+}
+
+std::vector<std::string> remarks(const Row& row) {
+    if (row.status != Outcome::ok)
+        return {fmt::format("{}: {}", verdict_of(row.status), row.reason)};
+    std::vector<std::string> items;
+    if (row.range) items.push_back("range " + range_in_words(*row.range, row.unit));
+    for (const auto& [name, value] : row.conditions)
+        items.push_back(name + ' ' + results::plain_value(value));
+    for (const auto& [name, value] : row.counters)
+        items.push_back(fmt::format("{} {}", name, format_counter(name, value, row.unit).view()));
+    return items;
+}
+
+}  // namespace espbench::report

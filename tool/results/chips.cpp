@@ -1,0 +1,57 @@
+#include "results/chips.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "support/errors.hpp"
+
+namespace espbench::results {
+namespace {
+
+// clang-format off
+constexpr auto kChips = std::to_array<Chip>({
+    //           core   MHz                        SHA224 SHA512 AES    AES192 GCM    MPI   ECC  ECDSA
+    {"esp32",    "lx6", 160, {80, 160, 240},       false, true,  true,  true,  false, 4096, 0,   false},
+    {"esp32s2",  "lx7", 160, {80, 160, 240},       true,  true,  true,  true,  true,  4096, 0,   false},
+    {"esp32s3",  "lx7", 160, {80, 160, 240},       true,  true,  true,  false, false, 4096, 0,   false},
+    {"esp32c2",  "c3",  120, {80, 120},            true,  false, false, false, false, 0,    256, false},
+    {"esp32c3",  "c3",  160, {80, 160},            true,  false, true,  false, false, 3072, 0,   false},
+    {"esp32c5",  "c5",  240, {40, 80, 160, 240},   true,  true,  true,  false, false, 3072, 384, true},
+    {"esp32c6",  "c3",  160, {80, 120, 160},       true,  false, true,  false, false, 3072, 256, false},
+    {"esp32c61", "c5",  160, {40, 80, 160},        true,  false, false, false, false, 0,    256, true},
+    {"esp32h2",  "c3",  96,  {16, 32, 48, 64, 96}, true,  false, true,  false, false, 3072, 256, true},
+    {"esp32p4",  "p4",  360, {360, 400},           true,  true,  true,  false, true,  4096, 256, false},
+});
+// clang-format on
+
+}  // namespace
+
+bool Chip::has(std::string_view unit) const {
+    return unit == "sha" || (unit == "aes" && has_aes) || (unit == "gcm" && has_gcm) ||
+           (unit == "mpi" && mpi_bits != 0) || (unit == "ecc" && ecc_bits != 0) ||
+           (unit == "ecdsa" && has_ecdsa);
+}
+
+std::string as_target(std::string_view name) {
+    std::string target;
+    for (const char character : name) {
+        if (character != '-' && character != '_' && character != ' ') target += to_lower(character);
+    }
+    return target;
+}
+
+const Chip& find_chip(std::string_view name) {
+    const auto* chip = std::ranges::find(kChips, as_target(name), &Chip::name);
+    if (chip != kChips.end()) return *chip;
+    throw BadInput(fmt::format("no chip is called '{}'. Try one of: {}", name,
+                               fmt::join(kChips | std::views::transform(&Chip::name), ", ")));
+}
+
+std::string chip_named(std::string_view name) {
+    return std::string(find_chip(name).name);
+}
+
+}  // namespace espbench::results

@@ -1,0 +1,44 @@
+// One row's cost over another's, and how well their samples pin that down.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "core/statistics.hpp"
+#include "results/model.hpp"
+
+namespace espbench::results {
+
+// Where a ratio's interval comes from.
+enum class Basis : std::uint8_t {
+    exact,      // Counts that repeat, each over the count for the same seed.
+    tolerance,  // Counts that repeat only roughly.
+    ranks,      // Samples, by the Mann-Whitney test.
+    bounds,     // Each side's interval or range, where there are no samples.
+    none,       // Two bare figures.
+};
+
+std::string_view name_of(Basis basis);
+
+struct Ratio {
+    double value = 1;  // Of the medians.
+    Interval interval{1, 1};
+    Basis basis = Basis::none;
+};
+
+// Whether the row is a count that every run of its build repeats.
+bool is_exact(const Row& row);
+
+// The least that a row which is ok is known to have cost.
+double fastest_of(const Row& row);
+
+// Both rows are ok, in one unit, with medians above zero.
+Ratio ratio_of(const Row& numerator, const Row& denominator);
+
+// The ratios that a Mann-Whitney test does not reject at 95 %. Samples too few for that level, such
+// as three and three, give the ratios of their extremes. Neither span is empty, and all are above
+// 0.
+Interval rank_interval(std::span<const double> numerators, std::span<const double> denominators);
+
+}  // namespace espbench::results

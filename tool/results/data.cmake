@@ -1,0 +1,18 @@
+# The data that the tool carries. A bundle is the text of several files, each ended by a form feed.
+function(espbench_embed_bundle name pattern)
+    file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/data/${pattern}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+    string(ASCII 12 form_feed)
+    set(texts "")
+    foreach(file IN LISTS files)
+        file(READ "${file}" text)
+        string(APPEND texts "${text}${form_feed}")
+    endforeach()
+    set(bundle "${PROJECT_BINARY_DIR}/embedded/${name}.txt")
+    file(CONFIGURE OUTPUT "${bundle}" CONTENT "@texts@" @ONLY)
+    espbench_embed(espbench_tool ${name} "${bundle}")
+endfunction()
+
+espbench_embed_bundle(kPublishedFiles published/*.json)
+espbench_embed_bundle(kCountFiles model/counts/*.json)
+espbench_embed(espbench_tool kModelConstants "${PROJECT_SOURCE_DIR}/data/model/constants.json")

@@ -1,0 +1,33 @@
+// ESP-IDF's settings: a whole sdkconfig, or a fragment of one.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace espbench {
+
+// Options are named without "CONFIG_". One that "is not set" has the value "n".
+class Sdkconfig {
+public:
+    // Both throw BadInput, which names the first line that is neither a setting nor a comment.
+    static Sdkconfig read(const std::filesystem::path& path);
+    static Sdkconfig parse(std::string_view text, std::string_view origin);
+
+    // It then comes last, which is how one of a choice wins over the others.
+    void set(const std::string& option, const std::string& value);
+    void overlay(const Sdkconfig& other);
+
+    [[nodiscard]] std::optional<std::string> value(std::string_view option) const;
+    [[nodiscard]] bool is_on(std::string_view option) const { return value(option) == "y"; }
+    [[nodiscard]] const auto& settings() const { return settings_; }
+    [[nodiscard]] std::string text() const;
+
+private:
+    std::vector<std::pair<std::string, std::string>> settings_;
+};
+
+}  // namespace espbench

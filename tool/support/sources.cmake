@@ -1,0 +1,18 @@
+# espbench.exe has no share folder, so it carries what the firmware is built from. The bundle's form
+# is in installation.cpp.
+set(bundled "")
+if(WIN32)
+    set(root "${PROJECT_SOURCE_DIR}")
+    file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE "${root}" "${root}/cmake/*"
+         "${root}/device/*" "${root}/firmware/components/*" "${root}/firmware/main/*")
+    file(GLOB files CONFIGURE_DEPENDS RELATIVE "${root}" "${root}/firmware/CMakeLists.txt"
+         "${root}/firmware/*.csv" "${root}/firmware/sdkconfig.*")
+    string(ASCII 12 form_feed)
+    foreach(file IN LISTS folders files)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${root}/${file}")
+        file(READ "${root}/${file}" text)
+        string(APPEND bundled "${file}\n${text}${form_feed}")
+    endforeach()
+endif()
+file(WRITE "${PROJECT_BINARY_DIR}/embedded/sources.txt" "${bundled}")
+espbench_embed(espbench_tool kFirmwareSources "${PROJECT_BINARY_DIR}/embedded/sources.txt")
