@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "core/units.hpp"
-#include "core/word_wrap.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::advice {
@@ -15,13 +14,6 @@ namespace {
 constexpr const char* kComponentNote =
     "The MBEDTLS_TUNING options are not ESP-IDF's own: copy espbench's "
     "firmware/components/mbedtls_tuning into your project's components folder.";
-
-// A paragraph whose first line starts with `lead`, in place of its indent.
-std::string wrap(std::string_view lead, std::string_view text) {
-    StringWriter paragraph;
-    print_paragraph(paragraph, text, lead.size());
-    return std::string(paragraph.text()).replace(0, lead.size(), lead);
-}
 
 std::string comment(std::string_view text) {
     std::string lines = wrap("# ", trim(text));

@@ -32,13 +32,9 @@ constexpr auto kTools = std::to_array<Tool>({{"riscv64-unknown-elf-g++", "gcc-ri
                                              {"cmake", "cmake"},
                                              {"ninja", "ninja-build"}});
 
-fs::path build_folder() {
-    return rv32_build_folder();
-}
-
 // Returns what the program printed.
 std::string run_step(const std::vector<std::string>& command, const std::string& name) {
-    const fs::path log = build_folder() / (name + ".log");
+    const fs::path log = rv32_build_folder() / (name + ".log");
     const ProgramOutput output = run_logged(command, kBuildPatience, log);
     if (output.succeeded) return output.text;
     throw BuildFailed(fmt::format("the rv32 image does not build: {}. See {}",
@@ -51,7 +47,7 @@ std::string settings_named_for(std::vector<std::string> lines) {
     std::ranges::sort(lines);
     const std::string fragment = fmt::format("{}\n", fmt::join(lines, "\n"));
     std::string name = fmt::format("v{:08x}", crc32(fragment));
-    const fs::path file = build_folder() / "variants" / name;
+    const fs::path file = rv32_build_folder() / "variants" / name;
     fs::create_directories(file.parent_path());
     if (!fs::exists(file)) write_file(file, fragment);
     return name;
@@ -87,18 +83,18 @@ Rv32Image::Rv32Image(const std::string& settings, std::string_view suffix)
     : settings_(settings), name_(settings + std::string(suffix)) {
     require_rv32_tools();
     if (!fs::exists(file()))
-        fmt::print(stderr, "Building an rv32 image in {}\n", build_folder().string());
-    fs::create_directories(build_folder());
-    const os::FolderLock lock(build_folder(), kBuildPatience);
+        fmt::print(stderr, "Building an rv32 image in {}\n", rv32_build_folder().string());
+    fs::create_directories(rv32_build_folder());
+    const os::FolderLock lock(rv32_build_folder(), kBuildPatience);
     // The build would find a new variant by itself, but only after it had looked for the target.
-    const std::string folder = build_folder().string();
+    const std::string folder = rv32_build_folder().string();
     if (!fs::exists(file()))
         run_step({"cmake", "-S", source_tree().string(), "-B", folder, "--preset", "rv32"}, name_);
     run_step({"cmake", "--build", folder, "--target", name_, settings_ + "-client"}, name_);
 }
 
 fs::path Rv32Image::file() const {
-    return build_folder() / "bin" / (name_ + ".elf");
+    return rv32_build_folder() / "bin" / (name_ + ".elf");
 }
 
 Footprint Rv32Image::footprint() const {

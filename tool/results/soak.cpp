@@ -1,18 +1,14 @@
 #include "results/soak.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/core.h>
 
 #include "results/lookup.hpp"
+#include "support/rounding.hpp"
 
 namespace espbench::results {
 namespace {
-
-double to_four_digits(double value) {
-    return std::stod(fmt::format("{:.3e}", value));
-}
 
 // The counters whose greatest value means something for the whole soak.
 bool outlasts_a_round(std::string_view counter) {
@@ -43,7 +39,7 @@ void Soak::add_figures(const Row& round) {
     for (auto& [name, value] : worst_->counters)
         value = std::max(value, find_named(round.counters, name).value_or(value));
     for (const double sample : round.samples) {
-        ++tally_[to_four_digits(sample)];
+        ++tally_[to_significant_digits(sample, 4)];
         ++samples_;
         sum_ += sample;
     }
@@ -65,7 +61,7 @@ std::optional<Row> Soak::figures() const {
     Row row = *worst_;
     row.n = samples_;
     row.median = percentile(50);
-    row.mean = std::round(sum_ / static_cast<double>(samples_) * 1000) / 1000;
+    row.mean = to_thousandths(sum_ / static_cast<double>(samples_));
     row.p95 = percentile(95);
     // These are of one round, and would not agree with the figures of all.
     row.samples.clear();

@@ -1,5 +1,7 @@
 #include "support/strings.hpp"
 
+#include "core/word_wrap.hpp"
+
 namespace espbench {
 
 std::string printable(std::string_view text) {
@@ -11,6 +13,12 @@ std::string printable(std::string_view text) {
         safe += code < ' ' || code == 0x7f || is_c1_control ? '?' : character;
     }
     return safe;
+}
+
+std::string wrap(std::string_view lead, std::string_view text) {
+    StringWriter paragraph;
+    print_paragraph(paragraph, text, lead.size());
+    return std::string(paragraph.text()).replace(0, lead.size(), lead);
 }
 
 std::string system_words(std::error_code error) {

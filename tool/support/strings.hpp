@@ -21,6 +21,9 @@ private:
 // Text from a file or a device, made harmless to a terminal: control characters become '?'.
 std::string printable(std::string_view text);
 
+// A paragraph whose first line starts with `lead`, in place of its indent.
+std::string wrap(std::string_view lead, std::string_view text);
+
 // The system's words for an error, without the full stop that Windows ends them with.
 std::string system_words(std::error_code error);
 

@@ -7,9 +7,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/units.hpp"
-#include "core/word_wrap.hpp"
 #include "report/wording.hpp"
 #include "results/json.hpp"
+#include "support/rounding.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::advice {
@@ -24,9 +24,7 @@ const char* name_of(Reason::Weight weight) {
 }
 
 std::string titled(std::string_view title, const std::string& text) {
-    StringWriter lines;
-    print_paragraph(lines, printable(text), kIndent);
-    return std::string(lines.text()).replace(0, title.size(), title);
+    return wrap(fmt::format("{:{}}", title, kIndent), printable(text));
 }
 
 // Two digits are all that an estimate has.
@@ -35,7 +33,7 @@ std::string in_words(const std::optional<Estimate>& time) {
     if (time->low == time->high) return report::cost_in_words(time->time, "ns");
     const bool is_long = time->time >= 1e9;
     const auto digits = [&](double ns) {
-        return std::stod(fmt::format("{:.2g}", ns / (is_long ? 1e9 : 1e6)));
+        return to_significant_digits(ns / (is_long ? 1e9 : 1e6), 2);
     };
     return fmt::format("{:g} {} ({:g}-{:g})", digits(time->time), is_long ? "s" : "ms",
                        digits(time->low), digits(time->high));
@@ -122,7 +120,7 @@ Json to_json(const std::optional<Estimate>& time) {
 }
 
 Json to_json(const std::optional<double>& figure) {
-    return figure ? Json(std::stod(fmt::format("{:.4g}", *figure))) : Json("unknown");
+    return figure ? Json(to_significant_digits(*figure, 4)) : Json("unknown");
 }
 
 Json to_json(const ChipVerdict& chip) {

@@ -10,6 +10,7 @@
 #include "results/lookup.hpp"
 #include "support/accelerators.hpp"
 #include "support/errors.hpp"
+#include "support/rounding.hpp"
 
 namespace espbench::advice {
 namespace {
@@ -21,7 +22,7 @@ using results::Row;
 constexpr double kSameWork = 0.1;
 
 double rounded(double value) {
-    return std::stod(fmt::format("{:.3g}", value));
+    return to_significant_digits(value, 3);
 }
 
 Row skipped(const Row& count, std::string_view reason) {

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "results/json.hpp"
+#include "support/rounding.hpp"
 
 namespace espbench::embedded {
 extern const std::string_view kModelConstants;
@@ -45,7 +46,7 @@ std::string Model::to_json_text() const {
     for (const auto& [id, constant] : constants_) {
         const results::Json entry{{"name", id.name},
                                   {"family", id.family},
-                                  {"value", std::stod(fmt::format("{:.3g}", constant.value))},
+                                  {"value", to_significant_digits(constant.value, 3)},
                                   {"measured_on", constant.measured_on},
                                   {"compared_on", constant.compared_on}};
         lines.push_back(entry.dump());

@@ -33,9 +33,7 @@ void add_estimate(CLI::App& app, Action& action) {
                        "Counts from 'run --target rv32' (default: built in)");
     command.add_option("--chip", options.chip, "Such as esp32c3")->type_name("CHIP")->required();
     add_project_options(command, options.project);
-    command.add_option("--only", options.only, "Only the rows that match; repeatable")
-        ->type_name("FILTER")
-        ->allow_extra_args(false);
+    add_only_option(command, options.only);
     command.add_flag("--details", options.details, "Give every row a line, with its phases");
     add_file(command, "-o,--output", options.output, "Save the result file there");
 }

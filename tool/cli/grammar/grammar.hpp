@@ -30,6 +30,12 @@ std::pair<CLI::App&, Options&> add_command(CLI::App& app, Action& action, const 
     return {*command, *options};
 }
 
+inline void add_only_option(CLI::App& command, std::vector<std::string>& filters) {
+    command.add_option("--only", filters, "Only the rows that match; repeatable")
+        ->type_name("FILTER")
+        ->allow_extra_args(false);
+}
+
 inline CLI::Validator one_of(const std::vector<std::string>& choices) {
     return CLI::IsMember(choices, CLI::ignore_case);
 }

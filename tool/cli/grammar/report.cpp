@@ -17,9 +17,7 @@ void add_report_command(CLI::App& app, Action& action) {
         ->type_name("CHIP")
         ->check(not_empty())
         ->needs(published);
-    command.add_option("--only", options.only, "Only the rows that match; repeatable")
-        ->type_name("FILTER")
-        ->allow_extra_args(false);
+    add_only_option(command, options.only);
     command
         .add_option("--format", options.format, "The default is table, or what -o's ending says")
         ->transform(one_of({"table", "markdown", "csv", "json", "junit", "gbench", "html"}));

@@ -19,9 +19,7 @@ void add_compare(CLI::App& app, Action& action) {
                     "Exit 1 if a cost or its memory grew this much, or a row no longer passes")
         ->type_name("PERCENT")
         ->transform(number_from(0, 100000));
-    command.add_option("--only", options.only, "Only the rows that match; repeatable")
-        ->type_name("FILTER")
-        ->allow_extra_args(false);
+    add_only_option(command, options.only);
     command.add_flag("--changes", options.only_changes, "Leave out the rows that did not change");
     command.add_flag("--steady", options.method.steady,
                      "The PC's speed is constant: take nothing for drift");

@@ -8,6 +8,7 @@
 
 #include "core/statistics.hpp"
 #include "results/chips.hpp"
+#include "support/rounding.hpp"
 
 namespace espbench::results {
 namespace {
@@ -87,10 +88,6 @@ std::optional<Cost> cost_in(const Figure& figure) {
     return cost;
 }
 
-double in_thousandths(double value) {
-    return std::round(value * 1000) / 1000;
-}
-
 Row row_for(const Entry& entry, const char* provider) {
     const Figure& figure = entry.figure;
     Row row;
@@ -104,9 +101,9 @@ void fill_in(Row& row, const Entry& entry, const Cost& cost) {
     const Figure& figure = entry.figure;
     row.unit = "ns";
     if (figure.bytes != 0) row.bytes = figure.bytes;
-    row.median = row.mean = in_thousandths(cost.value);
+    row.median = row.mean = to_thousandths(cost.value);
     if (cost.high - cost.low > cost.value / 50)
-        row.range = {{in_thousandths(cost.low), in_thousandths(cost.high)}};
+        row.range = {{to_thousandths(cost.low), to_thousandths(cost.high)}};
     row.quoted = figure.quoted.number + ' ' + figure.quoted.unit;
     if (!entry.counterpart.differs.empty())
         row.conditions = {{"differs", fmt::format("\"{}\"", entry.counterpart.differs)}};
