@@ -31,13 +31,18 @@ echo "$*" >>"$(dirname "$0")/esptool.calls"
 printf 'Detecting chip type... Unsupported detection protocol\nDetecting chip type... ESP32-C3\r\n'
 )";
 
+struct ScriptedSdk : TemporaryFolder {
+    ScriptedSdk() {
+        for (const auto& [name, text] : {std::pair{"idf.py", kIdf}, {"esptool", kEsptool}}) {
+            std::ofstream(*this / name) << text;
+            fs::permissions(*this / name, fs::perms::owner_all);
+        }
+    }
+};
+
 class FlashTest : public testing::Test {
 protected:
     void SetUp() override {
-        for (const auto& [name, text] : {std::pair{"idf.py", kIdf}, {"esptool", kEsptool}}) {
-            std::ofstream(sdk / name) << text;
-            fs::permissions(sdk / name, fs::perms::owner_all);
-        }
         write_application(link::Device(link::start_host_device()).description().build);
     }
 
@@ -57,7 +62,8 @@ protected:
         return run(command);
     }
 
-    TemporaryFolder sdk;
+    // Before the board, whose process could inherit a script that is open, which then cannot run.
+    ScriptedSdk sdk;
     SimulatedBoard board;
 };
 
