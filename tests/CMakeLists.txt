@@ -29,7 +29,8 @@ espbench_tests(harness)                                      # core, on a script
 espbench_tests(device espbench_linux_port espbench_program)  # the rest of the device program
 espbench_tests(tool)                                         # the tool's parts
 espbench_tests(system)                                       # the real programs, and real peers
-add_dependencies(system-tests espbench espbench-device espbench-rv32 ailing modbus twins)
+add_dependencies(system-tests espbench espbench-device espbench-rv32 ailing latecomer modbus
+                 trimmed twins)
 
 # The Linux port again, with a heap beneath its probe that refuses allocations on demand.
 espbench_tests(memory espbench_program)
@@ -54,6 +55,15 @@ if(TARGET espbench-device-mbedtls4)
 endif()
 
 espbench_add_cases(twins programs/twins.cpp)
+
+espbench_add_cases(latecomer ../device/all_cases.cpp programs/latecomer.cpp)
+target_link_options(latecomer PRIVATE
+    LINKER:--wrap=_ZN8espbench4port12join_networkEv,--wrap=_ZN8espbench4port9free_heapEv)
+
+# As a firmware in whose menuconfig two sections are switched off.
+espbench_add_cases(trimmed ../device/all_cases.cpp ../device/suites/suites.cpp
+                   ../device/console/snmp_command.cpp)
+target_compile_definitions(trimmed PRIVATE ESPBENCH_LEFT_OUT="snmp,eap")
 
 add_library(loopback-only MODULE preload/loopback_only.cpp)
 set_target_properties(loopback-only PROPERTIES PREFIX "" COMPILE_OPTIONS "" LINK_OPTIONS ""

@@ -67,7 +67,7 @@ constexpr auto kCommands = std::to_array<Command>({
      snmp_command},
     {"eap", "", "measure 802.1X methods against a RADIUS server", 0, 0, run, "eap"},
     {"wifi", "connect [MODE]",
-     "join by psk, sae, tls, ttls or peap; also scan, assoc, wake, status", 0, 2, wifi},
+     "join by open, psk, sae, tls, ttls or peap; also scan, assoc, wake, status", 0, 2, wifi},
     {"all", "", "measure everything but key generation", 0, 0, run, "*"},
     {"set", "[NAME VALUE]", "show the settings, or change one", 0, 2, set},
     {"report", "[FILTER...]", "show the rows measured so far", 0, kAny, report},

@@ -1,6 +1,7 @@
 #include "console/input.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <span>
 #include <utility>
 
@@ -9,10 +10,14 @@
 namespace espbench::console {
 
 std::optional<std::uint8_t> Input::next() {
+    return next_before(std::numeric_limits<std::uint64_t>::max());
+}
+
+std::optional<std::uint8_t> Input::next_before(std::uint64_t deadline_ms) {
     constexpr std::uint32_t kPollMs = 1000;
     while (begin_ == end_) {
         port::console_flush();
-        if (!fill(kPollMs)) return std::nullopt;
+        if (port::uptime_ms() >= deadline_ms || !fill(kPollMs)) return std::nullopt;
     }
     return pending_[begin_++];
 }

@@ -14,6 +14,8 @@ class Input {
 public:
     // Waits for a byte. Nothing means that input has ended.
     std::optional<std::uint8_t> next();
+    // The same, but it also gives nothing once port::uptime_ms() has reached the deadline.
+    std::optional<std::uint8_t> next_before(std::uint64_t deadline_ms);
     // Whether Ctrl-C has been pressed, without waiting. Each press counts once.
     bool take_interrupt();
     // Drops all that has arrived so far. Returns whether Ctrl-C was among it.

@@ -21,7 +21,8 @@ Status heap(JsonWriter& json) {
     return {};
 }
 
-// Joins the network, and tells the device's address, or why it has none.
+// Joins the network, and tells the device's address and the heap that is then free, or why it has
+// none.
 Status network(JsonWriter& json, FunctionRef<Status()> still_working) {
     EB_TRY(still_working());
     const Result<Endpoint> own = port::join_network();
@@ -31,7 +32,10 @@ Status network(JsonWriter& json, FunctionRef<Status()> still_working) {
     } else {
         describe(own.error(), text);
     }
-    json.object([&] { json.member(own ? "address" : "reason", text); });
+    json.object([&] {
+        json.member(own ? "address" : "reason", text);
+        if (const auto heap = port::free_heap(); heap && own) json.member("heap_free", *heap);
+    });
     return {};
 }
 
@@ -60,12 +64,13 @@ Status Requests::dispatch(std::string_view request, JsonWriter& json,
     return upload_.answer(verb, arguments, json);
 }
 
-// hello SECONDS_SINCE_1970
+// hello SECONDS_SINCE_1970 [again]
 Status Requests::hello(Words arguments, JsonWriter& json) {
     const auto now = arguments.empty() ? std::nullopt : parse_number<std::int64_t>(arguments[0]);
     if (!now) return kMalformed;
     port::set_wall_time(*now);
-    settings::begin_run();
+    const bool is_same_run = arguments.size() > 1 && arguments[1] == "again";
+    is_same_run ? settings::begin_contact_round() : settings::begin_run();
     json.object([&] {
         json.member("protocol", kProtocolVersion);
         json.member("patience_s", port::target().patience_s);
@@ -122,10 +127,8 @@ Status Requests::measure(Words arguments, JsonWriter& json, FunctionRef<Status()
         if (!status) return;
         Bench bench(subject, {.samples = *samples, .between = still_working});
         status = bench.run();
-        if (!status) return;
-        write_row(json, subject, bench.row(), bench.samples());
-        // The tool has the row even if the table has no room for it.
-        static_cast<void>(session_.keep(subject, bench.row()));
+        // The console's table does not keep it, or the rows so far would crowd out later cases.
+        if (status) write_row(json, subject, bench.row(), bench.samples());
     });
     return status;
 }

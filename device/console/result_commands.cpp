@@ -7,6 +7,7 @@
 #include "console/records.hpp"
 #include "core/filter.hpp"
 #include "core/wall_time.hpp"
+#include "suites/wifi/station.hpp"
 
 namespace espbench::console {
 namespace {
@@ -26,6 +27,9 @@ void export_json(Session& session) {
         json.break_line();
         json.key("run").object([&] {
             write_target_members(json);
+            const auto station = suites::wifi::Station::of_this_device();
+            if (const auto heap = station ? (*station)->free_heap_when_joined() : std::nullopt)
+                json.member("heap_free_connected", *heap);
             if (is_plausible_time(session.started))
                 json.member("started", format_utc(session.started));
             json.member("complete", session.complete);

@@ -9,6 +9,7 @@
 #include "core/row.hpp"
 #include "protocols/snmp/keys.hpp"
 #include "protocols/snmp/service.hpp"
+#include "suites/sections.hpp"
 
 namespace espbench::console {
 namespace {
@@ -242,7 +243,8 @@ Status manage(Session& session, std::string_view subcommand, Words words) {
 
 void snmp_command(Session& session, Words words) {
     if (words.empty()) return run(session, std::array{std::string_view("snmp")});
-    const Status done = manage(session, words[0], words.subspan(1));
+    const Status done = suites::is_left_out("snmp") ? unsupported(suites::kLeftOut)
+                                                    : manage(session, words[0], words.subspan(1));
     if (!done) session.complain(done.error());
 }
 

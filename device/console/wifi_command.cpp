@@ -18,7 +18,7 @@ using suites::wifi::Profile;
 using suites::wifi::Station;
 
 constexpr Error kUsage =
-    failure("usage", "wifi connect [psk|sae|tls|ttls|peap], wifi scan, assoc, wake or status");
+    failure("usage", "wifi connect [open|psk|sae|tls|ttls|peap], wifi scan, assoc, wake or status");
 constexpr std::size_t kListedAccessPoints = 20;
 
 // Anyone in range chooses these bytes, so none of them may steer the terminal.
@@ -54,7 +54,7 @@ Status connect(Station& station, Words mode, Writer& out) {
         EB_TRY(Profile::named(name));
         EB_TRY(port::store(setting::kWifiMode, bytes_of(name)));
     }
-    station.switch_off();
+    station.leave();
     EB_TRY(station.join());
     return show_status(station, out);
 }

@@ -12,11 +12,12 @@ using enum AccessSetting::Form;
 
 // 128 bytes is what ESP-IDF's supplicant takes of a name, and what RADIUS takes of a password.
 constexpr auto kAccessSettings = std::to_array<AccessSetting>({
-    {kSsid, text, 1, 32, "the WPA2 or WPA3 network: up to 32 bytes"},
+    {kSsid, text, 1, 32, "the WPA2, WPA3 or open network: up to 32 bytes"},
     {kSaeSsid, text, 1, 32, "the WPA3 network, if it is another: up to 32 bytes"},
     {kEapSsid, text, 1, 32, "the Enterprise network: up to 32 bytes"},
     {kWifiPassword, secret, 8, 63, "the passphrase of ssid and ssid-sae: 8 to 63 bytes"},
-    {kWifiMode, choice, 1, 4, "how to join: psk, sae, tls, ttls or peap", "psk sae tls ttls peap"},
+    {kWifiMode, choice, 1, 4, "how to join: open, psk, sae, tls, ttls or peap",
+     "open psk sae tls ttls peap"},
     {kWifiVariants, choice, 1, 10, "extra rows: radio-busy, power-save or all",
      "radio-busy power-save all"},
     {kTimeServer, text, 1, 63, "the SNTP server, if not pool.ntp.org: up to 63 bytes"},

@@ -24,6 +24,7 @@ struct Frame {
         working = 'W',  // The request has arrived, and the device is alive.
         part = 'P',     // The part `index` of the reply.
         last_part = 'L',
+        more = 'M',  // A page has ended. The part `index` and those after it must be asked for.
         restarted = 'R',  // The device has not been greeted since it started.
     };
 
@@ -32,12 +33,15 @@ struct Frame {
     static constexpr std::size_t kOverhead = 17;
     static constexpr std::size_t kMaxPayload = kMaxLine - kOverhead;
     static constexpr std::size_t kMaxParts = 0x1000;
+    // The device holds this many parts of a reply at a time.
+    static constexpr std::size_t kPartsPerPage = 2000 / kMaxPayload;
 
     Kind kind = Kind::request;
     std::uint16_t sequence = 0;
     std::uint16_t index = 0;
     std::string_view payload{};  // No control characters.
 
+    [[nodiscard]] bool is_from_tool() const { return kind == Kind::request || kind == Kind::again; }
     bool operator==(const Frame&) const = default;
 };
 

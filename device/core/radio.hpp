@@ -14,6 +14,7 @@
 namespace espbench {
 
 enum class WifiSecurity : std::uint8_t {
+    open,
     psk,
     sae,
     eap_tls,
@@ -53,6 +54,9 @@ struct WifiNetwork {
     Bytes ssid{};
     Bytes password{};           // A passphrase, a key in 64 hexadecimal digits, or the EAP user's.
     bool refuses_wpa3 = false;  // For `psk`, which otherwise takes WPA3 where both are offered.
+    // Lets the driver keep in flash what it does for an application: the derived key and the
+    // channel. They outlast Radio::stop() and deep sleep.
+    bool uses_stored_key = false;
 
     Bytes identity{};
     Bytes user{};
@@ -81,8 +85,10 @@ public:
     // Brings a stopped driver up, with no events waiting and power saving off. With no network it
     // can only scan.
     virtual Status start(const WifiNetwork* network) = 0;
-    // Forgets every derived or cached key, and the address. It may be called in any state.
+    // Forgets every key that is cached in RAM, and the address. It may be called in any state.
     virtual void stop() = 0;
+    // Wipes what WifiNetwork::uses_stored_key has left in flash. The driver must be stopped.
+    virtual Status erase_stored_key() = 0;
 
     // Both only begin what an event will report.
     virtual Status connect() = 0;

@@ -77,20 +77,35 @@ double clock_resolution() {
     return median(steps);
 }
 
+template <class Iteration>
+auto Sampler::persist(const Steps& steps, const Iteration& iteration) -> decltype(iteration()) {
+    for (;; ++dropped_) {
+        const auto outcome = iteration();
+        if (outcome || !steps.recover) return outcome;
+        EB_TRY(steps.recover(outcome.error()));
+        EB_TRY(between());
+    }
+}
+
 Status Sampler::measure(const Steps& steps, Row& row) {
     const std::size_t capacity = sampling_.samples != 0 ? sampling_.samples : kMostSamples;
     samples_ = EB_TRY(Array<double>::zeroed(capacity));
     sorted_ = EB_TRY(Array<double>::zeroed(capacity));
 
     EB_TRY(between());
-    row.first = in_thousandths(EB_TRY(time(steps, 1)) / steps.operations);
+    const double first = EB_TRY(persist(steps, [&] { return time(steps, 1); }));
+    row.first = in_thousandths(first / steps.operations);
     EB_TRY(run_if_set(steps.check));
     EB_TRY(run_if_set(steps.after));
 
     EB_TRY(take_samples(steps, row));
     EB_TRY(conclude(row));
     EB_TRY(between());
-    return measure_memory(steps, row);
+    EB_TRY(persist(steps, [&] { return measure_memory(steps, row); }));
+    if (!steps.recover) return {};
+    if (row.counters.full()) return kTooManyNames;
+    row.counters.push_back({kDropped, static_cast<double>(dropped_)});
+    return {};
 }
 
 Status Sampler::replay(std::size_t count, FunctionRef<double(std::size_t)> recorded, Row& row) {
@@ -140,7 +155,7 @@ Status Sampler::take_samples(const Steps& steps, Row& row) {
     for (bool last = false; !last;) {
         if (count_ == 0) fallback_clock_ = nullptr;
         EB_TRY(between());
-        const double elapsed = EB_TRY(time(steps, calls));
+        const double elapsed = EB_TRY(persist(steps, [&] { return time(steps, calls); }));
         // Any short sample starts again, so one interrupted trial cannot settle the batch.
         if (elapsed < shortest && calls < kMaxCalls) {
             calls *= 2;

@@ -24,11 +24,16 @@ struct Steps {
     // Left out only where `operation` or `after` judges every answer.
     FunctionRef<Status()> check{};
     FunctionRef<Status()> after{};  // Optional, after each iteration and its check.
-    std::uint32_t operations = 1;   // How many operations one call of `operation` does.
+    // Optional, for an operation that can fail by bad luck: it is given the error. If it succeeds,
+    // that iteration is done again, and the row counts it as "dropped". It must give up some time.
+    FunctionRef<Status(const Error&)> recover{};
+    std::uint32_t operations = 1;  // How many operations one call of `operation` does.
 };
 
 // The step that a failed check names.
 inline constexpr const char* kChecking = "checking the answer";
+
+inline constexpr std::string_view kDropped = "dropped";
 
 inline constexpr std::uint32_t kQuickSamples = 3;
 inline constexpr std::uint32_t kMaxSamples = 1000;
@@ -67,6 +72,8 @@ private:
         Array<float> values;
     };
 
+    template <class Iteration>
+    auto persist(const Steps& steps, const Iteration& iteration) -> decltype(iteration());
     Result<double> time(const Steps& steps, std::uint32_t calls);
     Status take_samples(const Steps& steps, Row& row);
     Status conclude(Row& row);
@@ -79,6 +86,7 @@ private:
     Array<double> samples_;
     Array<double> sorted_;
     std::size_t count_ = 0;
+    std::uint32_t dropped_ = 0;
     const char* fallback_clock_ = nullptr;
     FixedVector<Series, kMaxPhases> phases_;
     FixedVector<Series, kMaxCounters> counters_;

@@ -17,6 +17,7 @@ struct Override {
 
 FixedVector<Override, 24> overrides;
 std::uint32_t runs = 0;
+std::uint32_t contact_rounds = 0;
 
 Override* find_override(std::string_view name) {
     return std::ranges::find(overrides, name,
@@ -55,10 +56,19 @@ Status override_for_this_run(const char* name, Buffer value) {
 void begin_run() {
     overrides = {};
     ++runs;
+    begin_contact_round();
 }
 
 std::uint32_t run_number() {
     return runs;
+}
+
+std::uint32_t contact_round() {
+    return contact_rounds;
+}
+
+void begin_contact_round() {
+    ++contact_rounds;
 }
 
 }  // namespace espbench::settings

@@ -29,4 +29,9 @@ void begin_run();
 // Changes with each begin_run().
 std::uint32_t run_number();
 
+// A peer that has been silent is not waited for again while this number stays. It changes with each
+// run, and whenever there is a reason to hope, such as a new connection to the network.
+std::uint32_t contact_round();
+void begin_contact_round();
+
 }  // namespace espbench::settings

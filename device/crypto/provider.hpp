@@ -200,6 +200,9 @@ public:
         return unsupported("this library has no TLS");
     }
     virtual Result<Owned<TlsSession>> load_tls_session(Bytes /*saved*/) { return kAbsent; }
+    virtual Result<Owned<TlsSessionStore>> tls_session_store(TlsSessionStore::Kind /*kind*/) {
+        return unsupported("this library is built with no TLS server");
+    }
 
 protected:
     static constexpr Error kAbsent = unsupported("this library does not have the algorithm");

@@ -44,6 +44,13 @@ public:
     [[nodiscard]] virtual Result<std::size_t> save(MutableBytes out) = 0;
 };
 
+// What a server keeps from one connection to the next, so that clients can resume: the key of its
+// tickets, or a cache of sessions by their ids.
+class TlsSessionStore : public Interface {
+public:
+    enum class Kind : std::uint8_t { tickets, cache };
+};
+
 // What these refer to need last only until Provider::tls_connection() returns.
 struct TlsOptions {
     bool is_server = false;
@@ -67,8 +74,9 @@ struct TlsOptions {
     std::string_view psk_identity{};
     bool psk_without_key_exchange = false;  // TLS 1.3, resumption too. It gives up forward secrecy.
 
-    TlsSession* resume = nullptr;  // A server may refuse it, and do a full handshake.
-    bool use_tickets = true;       // Off: TLS 1.2 resumes by session id.
+    TlsSession* resume = nullptr;              // A server may refuse it, and do a full handshake.
+    bool use_tickets = true;                   // Off: TLS 1.2 resumes by session id.
+    TlsSessionStore* session_store = nullptr;  // A server's. It must outlive the connection.
 
     // DTLS 1.2, as a client. The transport then carries one datagram in each read and write, and a
     // read that times out makes the handshake repeat its last flight.

@@ -5,6 +5,7 @@
 #include "suites/crypto/families.hpp"
 #include "suites/eap/eap.hpp"
 #include "suites/harness.hpp"
+#include "suites/sections.hpp"
 #include "suites/snmp/families.hpp"
 #include "suites/tls/families.hpp"
 #include "suites/wifi/wake.hpp"
@@ -22,19 +23,51 @@ void for_each_provider(Catalog& catalog) {
     }
 }
 
+void secure_transport_cases(Catalog& catalog, crypto::Provider& provider) {
+    catalog.set_needs(Needs::lab);
+    if constexpr (!is_left_out("tls")) {
+        for (const auto family : {handshake_cases, session_cases, record_cases})
+            family(catalog, provider);
+    }
+    if constexpr (!is_left_out("https")) https_cases(catalog, provider);
+    if constexpr (!is_left_out("syslog")) secure_syslog_cases(catalog, provider);
+    if constexpr (!is_left_out("dtls")) dtls_cases(catalog, provider);
+    if constexpr (!is_left_out("mqtt")) mqtt_cases(catalog, provider);
+}
+
+void sections_with_no_radio(Catalog& catalog) {
+    catalog.include(harness_cases);
+    if constexpr (!is_left_out("crypto")) {
+        catalog.include(for_each_provider<crypto_cases>);
+        catalog.include(platform_random_cases);
+    }
+    catalog.include(link_cases);
+    catalog.include(for_each_provider<secure_transport_cases>);
+    if constexpr (!is_left_out("https")) catalog.include(plain_http_cases);
+    if constexpr (!is_left_out("syslog")) catalog.include(plain_syslog_cases);
+    if constexpr (!is_left_out("snmp")) catalog.include(for_each_provider<snmp_cases>);
+    if constexpr (!is_left_out("eap")) catalog.include(for_each_provider<eap_cases>);
+}
+
 void computing_and_network_cases(Catalog& catalog) {
-    static constexpr std::array kSuites{
-        harness_cases,      for_each_provider<crypto_cases>, platform_random_cases,
-        link_cases,         for_each_provider<tls_cases>,    plain_http_cases,
-        plain_syslog_cases, for_each_provider<snmp_cases>,   for_each_provider<eap_cases>,
-    };
+    static constexpr std::array kSuites{sections_with_no_radio};
     wifi::relay_with_radio(catalog, kSuites, wifi::Station::of_this_device());
 }
 
 // Last, because they take the network down, and wifi.wake restarts the device.
-void radio_cases(Catalog& catalog) {
-    wifi::joining_cases(catalog, wifi::Station::of_this_device());
-    wifi::wake_cases(catalog, wifi::Station::of_this_device(), port::deep_sleep());
+void radio_cases([[maybe_unused]] Catalog& catalog) {
+    if constexpr (!is_left_out("wifi")) {
+        wifi::joining_cases(catalog, wifi::Station::of_this_device());
+        wifi::wake_cases(catalog, wifi::Station::of_this_device(), port::deep_sleep());
+    }
+}
+
+// One row stands for each, so that a result file shows what it lacks.
+void left_out_sections(Catalog& catalog) {
+    for (std::string_view rest = ESPBENCH_LEFT_OUT; !rest.empty();) {
+        catalog.add(CaseId(take_until(rest, ','), ".left-out"), Effort::light,
+                    [](Bench& /*bench*/) { return unsupported(kLeftOut); });
+    }
 }
 
 }  // namespace
@@ -42,6 +75,7 @@ void radio_cases(Catalog& catalog) {
 void all_cases(Catalog& catalog) {
     catalog.include(computing_and_network_cases);
     catalog.include(radio_cases);
+    catalog.include(left_out_sections);
 }
 
 }  // namespace espbench::suites

@@ -14,7 +14,9 @@ namespace espbench::test {
 class ScriptedRadio final : public Radio {
 public:
     // The script.
-    std::uint16_t refusal = 0;  // The reason with which every attempt ends.
+    std::uint16_t refusal = 0;       // The reason with which every attempt ends.
+    std::deque<std::uint16_t> luck;  // Before that, those of the next ones. 0 lets one through.
+    std::optional<WifiSecurity> refused_method;
     bool answers = true;
     bool has_dhcp = true;
     bool caches_keys = true;
@@ -27,6 +29,9 @@ public:
     int cached_exchanges = 0;
     int leases = 0;
     int targeted_attempts = 0;
+    int hasty_attempts = 0;  // With no pause since the last connection or attempt.
+    int derived_keys = 0;
+    bool has_stored_key = false;
     bool is_on = false;
     bool saves_power = false;
     WifiSecurity security{};
@@ -45,10 +50,16 @@ public:
         return {};
     }
     void stop() override { is_on = has_key_ = saves_power = false; }
+    Status erase_stored_key() override {
+        EXPECT_FALSE(is_on);
+        has_stored_key = false;
+        return {};
+    }
 
     Status connect() override {
         EXPECT_TRUE(is_on);
         ++attempts;
+        hasty_attempts += std::exchange(is_unsettled_, false) ? 1 : 0;
         targeted_attempts += network_->known_access_point ? 1 : 0;
         security = network_->security;
         ssid = text_of(network_->ssid);
@@ -57,10 +68,20 @@ public:
         if (!answers) return {};
         const bool is_cached = has_key_ && caches_keys;
         const bool can_run_eap = text_of(network_->trusted).starts_with("-----BEGIN");
-        if (refusal != 0 || (security > WifiSecurity::sae && !is_cached && !can_run_eap)) {
-            drop(refusal != 0 ? refusal : 23);
+        std::uint16_t reason = refusal;
+        if (!luck.empty()) {
+            reason = luck.front();
+            luck.pop_front();
+        }
+        const bool fails_eap = security > WifiSecurity::sae && !is_cached && !can_run_eap;
+        if (reason == 0 && (fails_eap || security == refused_method)) reason = 23;
+        if (reason != 0) {
+            has_key_ = false;  // As ESP-IDF's supplicant empties its cache.
+            is_unsettled_ = true;
+            drop(reason);
             return {};
         }
+        if (!network_->uses_stored_key || !std::exchange(has_stored_key, true)) ++derived_keys;
         ++(is_cached ? cached_exchanges : full_exchanges);
         has_key_ = true;
         events_.push_back({.kind = Kind::connected, .mode = imposed_mode.value_or(usual_mode())});
@@ -73,9 +94,11 @@ public:
     }
     Status disconnect() override {
         drop(8);
+        is_unsettled_ = true;
         return {};
     }
-    std::optional<RadioEvent> next_event(std::uint32_t /*timeout_ms*/) override {
+    std::optional<RadioEvent> next_event(std::uint32_t timeout_ms) override {
+        if (events_.empty() && timeout_ms != 0) is_unsettled_ = false;
         if (events_.empty()) return std::nullopt;
         const RadioEvent event = events_.front();
         events_.pop_front();
@@ -103,6 +126,7 @@ private:
     using Kind = RadioEvent::Kind;
 
     [[nodiscard]] WifiMode usual_mode() const {
+        if (security == WifiSecurity::open) return WifiMode::open;
         if (security == WifiSecurity::psk) return WifiMode::wpa2_psk;
         return security == WifiSecurity::sae ? WifiMode::wpa3_sae : WifiMode::wpa2_enterprise;
     }
@@ -110,6 +134,7 @@ private:
     const WifiNetwork* network_ = nullptr;
     std::deque<RadioEvent> events_;
     bool has_key_ = false;
+    bool is_unsettled_ = false;
 };
 
 // Its sleep returns, and the test then plays the next start. Its clock is a count of its readings.

@@ -1,122 +1,13 @@
-// The logic of Wi-Fi, on a scripted radio.
-#include "suites/wifi/wifi.hpp"
-
+// What the Wi-Fi cases measure, on a scripted radio.
 #include <map>
 
-#include <fmt/format.h>
-
-#include "console/wifi_command.hpp"
-#include "core/bench.hpp"
-#include "core/lab_ports.hpp"
-#include "core/settings.hpp"
-#include "device/scripted_radio.hpp"
-#include "lab/lab.hpp"
+#include "device/wifi_fixture.hpp"
 #include "suites/wifi/pem.hpp"
-#include "suites/wifi/wake.hpp"
 #include "support/octets.hpp"
-#include "support/process.hpp"
 #include "support/property.hpp"
 
-namespace espbench::test {
+namespace espbench::test::wifi_cases {
 namespace {
-
-namespace wifi = suites::wifi;
-
-constexpr std::uint32_t kSamples = 3;
-constexpr int kIterations = kSamples + 2;  // With the first call and the memory pass.
-
-void set(const std::string& name, std::string_view value) {
-    must(settings::override_for_this_run(name.c_str(), must(Buffer::copy_of(bytes_of(value)))));
-}
-
-std::string condition(const Row& row, std::string_view name) {
-    const auto* found = std::ranges::find(row.conditions, name, &Condition::name);
-    return found == row.conditions.end() ? "" : found->value.c_str();
-}
-
-std::vector<std::string_view> names(const auto& figures) {
-    std::vector<std::string_view> list;
-    for (const NamedFigure& figure : figures) list.push_back(figure.name);
-    return list;
-}
-
-// What the other suites' cases do, in the tests of the variants.
-std::function<Status()> other_operation;
-
-void other_cases(Catalog& catalog) {
-    const auto body = [](Bench& bench) { return bench.measure({.operation = other_operation}); };
-    catalog.add(CaseId("crypto.some"), Effort::light, body);
-    catalog.set_needs(Needs::lab);
-    catalog.add(CaseId("tls.some"), Effort::light, body);
-}
-
-class Wifi : public ::testing::Test {
-protected:
-    Wifi() {
-        state_home();
-        settings::begin_run();
-        set("ssid", "IEEE");
-        set("wifi-password", "password");
-        other_operation = [] { return Status{}; };
-    }
-
-    void provision() {
-        const lab::Pki pki(state_home() / "pki", std::nullopt);
-        servers.emplace(pki, "127.0.0.1", std::nullopt);
-        set("lab", fmt::format("127.0.0.1:{}", servers->block()));
-        set("ssid-eap", "Café \"corp\"");
-        set("lab-user", "zoë");
-        set("lab-password", "pass word");
-        for (const std::string_view chain : lab::kChainTypes) {
-            const lab::Identity client = pki.identity(chain, "client");
-            set(fmt::format("ca-{}", chain), lab::to_der(pki.root(chain)));
-            set(fmt::format("cert-{}", chain), lab::to_der(client.chain));
-            set(fmt::format("key-{}", chain), lab::to_der(client.key.get()));
-        }
-    }
-
-    void visit(CaseVisitor visitor) {
-        Catalog catalog(visitor);
-        wifi::relay_with_radio(catalog, std::array<Suite, 1>{other_cases}, &station);
-        wifi::joining_cases(catalog, &station);
-        wifi::wake_cases(catalog, &station, &sleep);
-    }
-
-    Row measure(std::string_view id, std::string_view variant = "") {
-        std::optional<Row> row;
-        visit([&](const Case& subject) {
-            if (subject.id != id || subject.variant != variant) return;
-            Bench bench(subject, {.samples = kSamples});
-            static_cast<void>(bench.run());
-            row = bench.row();
-        });
-        return row.value();
-    }
-
-    std::string reason(std::string_view id) { return measure(id).reason.c_str(); }
-
-    // Plays each start, up to the one that reaches the console.
-    bool wake_until_done() {
-        bool has_rows = false;
-        while (std::exchange(sleep.is_asleep, false)) {
-            EXPECT_FALSE(radio.is_on);
-            has_rows = wifi::continue_waking(station, sleep);
-        }
-        return has_rows;
-    }
-
-    std::string type(std::vector<std::string_view> words) {
-        StringWriter out;
-        console::Session session{.suites = {}, .out = out};
-        console::wifi_with(&station, session, words);
-        return out.text();
-    }
-
-    ScriptedRadio radio;
-    ScriptedSleep sleep;
-    wifi::Station station{radio};
-    std::optional<lab::Lab> servers;
-};
 
 TEST_F(Wifi, EveryAssociationIsAFullExchangeOfItsOwnKind) {
     provision();
@@ -134,13 +25,14 @@ TEST_F(Wifi, EveryAssociationIsAFullExchangeOfItsOwnKind) {
         EXPECT_EQ(radio.security, security);
         EXPECT_EQ(radio.identity, identity);
         EXPECT_THAT(names(row.phases), ElementsAre("connect", "dhcp"));
-        EXPECT_TRUE(row.counters.empty());
+        EXPECT_THAT(names(row.counters), ElementsAre("dropped"));
         EXPECT_EQ(
             condition(row, "rssi_dbm") + condition(row, "channel") + condition(row, "power_saving"),
             "-6111off");
         EXPECT_FALSE(radio.is_on);
     }
     EXPECT_EQ(radio.cached_exchanges, 0);
+    EXPECT_EQ(radio.hasty_attempts, 0);
     EXPECT_EQ(radio.ssid, "Café \"corp\"");
 }
 
@@ -148,6 +40,21 @@ TEST_F(Wifi, EveryAssociationIsAFullExchangeOfItsOwnKind) {
 TEST_F(Wifi, TheStoredKeyIsWpa2s) {
     EXPECT_EQ(reason("wifi.assoc.wpa2-psk-stored-key"), "");
     EXPECT_EQ(radio.password, "f42c6fc52df0ebef9ebb4b90b38a5f902e83fe1b135a70e23aed762e9710a12e");
+}
+
+TEST_F(Wifi, ANetworkWithNoPasswordIsJoinedAsAnOpenOne) {
+    EXPECT_THAT(reason("wifi.assoc.open"), HasSubstr("not an open one"));
+    set("wifi-password", "");
+    for (const char* id : {"tls.some", "wifi.assoc.open", "wifi.reassoc.static-ip"}) {
+        EXPECT_EQ(reason(id), "");
+        EXPECT_EQ(radio.security, WifiSecurity::open);
+    }
+    EXPECT_EQ(measure("wifi.assoc.wpa2-psk").outcome, Outcome::skipped);
+
+    set("wifi-password", "of another network");
+    set("wifi-mode", "open");
+    EXPECT_EQ(condition(measure("wifi.assoc.open"), "mode"), "open");
+    EXPECT_EQ(radio.password, "");
 }
 
 TEST_F(Wifi, AnotherModeGivesNoFigure) {
@@ -163,6 +70,7 @@ TEST_F(Wifi, FaultsComeInWords) {
           {201, Outcome::failed, "no access point has this SSID"},
           {211, Outcome::skipped, "does not offer this kind"},
           {99, Outcome::failed, "99"}}) {
+        start_run();
         radio.refusal = static_cast<std::uint16_t>(code);
         const Row row = measure("wifi.assoc.wpa2-psk");
         EXPECT_EQ(row.outcome, outcome);
@@ -206,23 +114,6 @@ TEST_F(Wifi, NetworkRowsShareOneAssociationAndCarryItsConditions) {
     EXPECT_EQ(radio.attempts, 1);
 }
 
-TEST_F(Wifi, ADisconnectionInMidRunFailsThatRowAlone) {
-    bool has_dropped = false;
-    other_operation = [&] {
-        if (!std::exchange(has_dropped, true)) radio.drop(200);
-        return Status{};
-    };
-    EXPECT_THAT(reason("tls.some"), HasSubstr("beacons stopped"));
-    EXPECT_EQ(reason("tls.some"), "");
-    EXPECT_EQ(radio.attempts, 2);
-}
-
-TEST_F(Wifi, AFailedJoinIsTriedOnceInARun) {
-    radio.refusal = 201;
-    for (int i = 0; i < 3; ++i) EXPECT_THAT(reason("tls.some"), HasSubstr("no access point"));
-    EXPECT_EQ(radio.attempts, 1);
-}
-
 TEST_F(Wifi, VariantsAreAskedForAndMoveNoOtherCase) {
     provision();
     const auto ordinals = [&] {
@@ -250,8 +141,10 @@ TEST_F(Wifi, WakeCyclesPostToTheLabAndAreReportedOnce) {
     EXPECT_FALSE(wifi::continue_waking(station, sleep));
     set("may-sleep", "yes");
     measure("wifi.wake.full");
-    radio.full_exchanges = 0;
+    radio.full_exchanges = radio.derived_keys = 0;
     EXPECT_TRUE(wake_until_done());
+    EXPECT_EQ(radio.derived_keys, 1);
+    EXPECT_FALSE(radio.has_stored_key);
     EXPECT_EQ(radio.full_exchanges, 2 * (kSamples + 1));
 
     for (const char* id : {"wifi.wake.full", "wifi.wake.resumed"}) {
@@ -281,7 +174,7 @@ TEST_F(Wifi, AFailedWakeCycleEndsTheSleeping) {
 TEST_F(Wifi, TheCommandShowsTheConnectionAndNoSecret) {
     provision();
     EXPECT_THAT(type({"status"}), HasSubstr("Not connected"));
-    EXPECT_THAT(type({"connect", "wep"}), HasSubstr("the modes are psk"));
+    EXPECT_THAT(type({"connect", "wep"}), HasSubstr("the modes are open, psk"));
     EXPECT_THAT(type({"connect", "PEAP"}),
                 AllOf(HasSubstr("Café \"corp\", WPA2-Enterprise, PEAP/MSCHAPv2"),
                       HasSubstr("-61 dBm on channel 11"), HasSubstr("192.0.2.7"),
@@ -314,4 +207,4 @@ RC_GTEST_PROP(Pem, HoldsAnyContentAndRefusesWhatIsCut, (const Octets& content)) 
 }
 
 }  // namespace
-}  // namespace espbench::test
+}  // namespace espbench::test::wifi_cases

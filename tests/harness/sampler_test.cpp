@@ -62,6 +62,37 @@ TEST_F(SamplerTest, TimesTheFirstCallApartAndEachIterationByItself) {
     EXPECT_TRUE(row.noisy);
 }
 
+TEST_F(SamplerTest, AnIterationThatIsRecoveredFromLeavesNoSample) {
+    const std::array<std::uint64_t, 8> durations{1400, 0, 1000, 0, 0, 980, 0, 1};
+    std::size_t call = 0;
+    std::size_t recoveries_left = 0;
+    const auto measure_flaky = [&] {
+        call = 0;
+        measure({.before = [] { return fine(); },
+                 .operation = [&]() -> Status {
+                     const std::uint64_t duration = durations.at(call++);
+                     EB_TRY(spend(duration == 0 ? 9999 : duration));
+                     return require(duration != 0, "trying", "bad luck");
+                 },
+                 .recover = [&](const Error& error) -> Status {
+                     if (recoveries_left-- == 0) return error;
+                     return spend(5555);
+                 }},
+                {.samples = 2});
+    };
+    recoveries_left = 4;
+    measure_flaky();
+    EXPECT_THAT(samples, ElementsAre(1000, 980));
+    ASSERT_EQ(row.counters.size(), 1U);
+    EXPECT_EQ(row.counters[0].name, "dropped");
+    EXPECT_EQ(row.counters[0].value, 4);
+    EXPECT_TRUE(row.memory);
+
+    recoveries_left = 2;
+    measure_flaky();
+    EXPECT_STREQ(row.reason.c_str(), "trying: bad luck");
+}
+
 TEST_F(SamplerTest, MoreConditionsThanARowHoldsFailTheRow) {
     constexpr std::string_view kNames = "abcdefghijklmnopqrstuvwxyz";
     for (const std::size_t count : {kMaxConditions, kMaxConditions + 1}) {

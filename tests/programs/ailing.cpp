@@ -21,8 +21,8 @@ void espbench::declare_cases(Catalog& catalog) {
     catalog.add(CaseId("mine.flaky"), Effort::light, [&](Bench& bench) {
         // As with a peer that was silent, the fault is remembered until the tool greets anew.
         static int rounds = 0;
-        static std::optional<std::uint32_t> failed_run;
-        if (++rounds == 2) failed_run = settings::run_number();
-        return measure(bench, failed_run == settings::run_number() ? 0 : -1);
+        static std::optional<std::uint32_t> failed_in;
+        if (++rounds == 2) failed_in = settings::contact_round();
+        return measure(bench, failed_in == settings::contact_round() ? 0 : -1);
     });
 }

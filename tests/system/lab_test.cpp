@@ -18,8 +18,6 @@
 namespace espbench::test {
 namespace {
 
-constexpr const char* kDhe = "tls.group.tls12.dhe2048";
-
 Measured measure_in_lab(Command arguments) {
     arguments.insert(arguments.end(), {"--pki", shared_pki().folder()});
     return measure(arguments);
@@ -34,7 +32,7 @@ TEST(Lab, ServesTheWholeSectionWithNoPreparation) {
     const Measured run = measure({"tls", "https", "syslog"});
     ASSERT_EQ(run.status, 0) << run.err;
     for (const results::Row& row : run.file.rows) {
-        if (row.id == kDhe) continue;
+        if (row.id.ends_with("dhe2048")) continue;
         EXPECT_EQ(row.status, Outcome::ok) << row.id;
     }
     for (const char* name : {"round_trip_ns", "send_bytes_per_s", "receive_bytes_per_s"})
@@ -47,6 +45,13 @@ TEST(Lab, ServesTheWholeSectionWithNoPreparation) {
              {"tls.handshake.tls13.rsa2048.resumed-psk-only", "TLS 1.3 none yes 1"},
              {"tls.handshake.tls13.rsa2048.hello-retry", "TLS 1.3 p256 no 2"},
              {"tls.group.tls13.p521", "TLS 1.3 p521 no 1"},
+             {"tls.server.tls12.p256.full", "TLS 1.2 x25519 no 1"},
+             {"tls.server.tls12.p256.resumed", "TLS 1.2 none yes 1"},
+             {"tls.server.tls12.rsa2048.resumed", "TLS 1.2 none yes 1"},
+             {"tls.server.tls12.rsa2048.resumed-by-id", "TLS 1.2 none yes 1"},
+             {"tls.server.group.tls12.p256", "TLS 1.2 p256 no 1"},
+             {"tls.server.group.tls13.p384", "TLS 1.3 p384 no 1"},
+             {"tls.server.group.tls13.p521", "TLS 1.3 p521 no 1"},
              {"https.post.new/256", "TLS 1.2 x25519 no 4"},
              {"https.post.resumed/256", "TLS 1.2 none yes 3"},
              {"https.post.keepalive/256", "TLS 1.2 x25519 no 1"}}) {
@@ -66,17 +71,24 @@ TEST(Lab, ServesTheWholeSectionWithNoPreparation) {
                 HasSubstr("NONE"));
     EXPECT_EQ(condition(run.row("tls.record.aes128-ccm.send/16384"), "record_bytes"), "4096");
     EXPECT_GT(figure(run.row("tls.session.tls12.save").counters, "session_bytes"), 700);
+    // Only the ticket carries the session itself.
+    EXPECT_GT(
+        figure(run.row("tls.server.tls12.rsa2048.resumed").counters, "bytes_received"),
+        figure(run.row("tls.server.tls12.rsa2048.resumed-by-id").counters, "bytes_received") + 100);
     EXPECT_EQ(figure(run.row("tls.connections.tls13").counters, "connections_at_once"), 32);
 }
 
 TEST(Lab, ServesFiniteFieldsOrSaysThatItsOpensslCannot) {
-    const results::Row row = measure_in_lab({kDhe}).row(kDhe);
-    if (run({"openssl", "ciphers", "ALL"}).out.find(":DHE-RSA-AES128-GCM-SHA256") !=
-        std::string::npos) {
-        EXPECT_EQ(negotiated(row), "TLS 1.2 dhe2048 no 2");
-    } else {
-        EXPECT_EQ(row.status, Outcome::skipped);
-        EXPECT_THAT(row.reason, HasSubstr("OpenSSL does not have this cipher suite"));
+    const Measured measured = measure_in_lab({"tls.*dhe2048"});
+    const bool has_suite =
+        run({"openssl", "ciphers", "ALL"}).out.find(":DHE-RSA-AES128-GCM-SHA256") !=
+        std::string::npos;
+    for (const char* id : {"tls.group.tls12.dhe2048", "tls.server.group.tls12.dhe2048"}) {
+        const results::Row& row = measured.row(id);
+        EXPECT_EQ(row.status, has_suite ? Outcome::ok : Outcome::skipped);
+        EXPECT_THAT(
+            has_suite ? negotiated(row) : row.reason,
+            HasSubstr(has_suite ? "TLS 1.2 dhe2048 no" : "does not have this cipher suite"));
     }
 }
 

@@ -1,4 +1,5 @@
 // The protocol between the tool's end and the real device program, over a bad line.
+#include <map>
 #include <random>
 
 #include "link/device.hpp"
@@ -46,11 +47,11 @@ TEST(Link, LostAndChangedBytesChangeNoRow) {
     const std::vector<link::CaseEntry> cases = device.cases();
     EXPECT_EQ(cases.size(), link::Device(start_device()).cases().size());
     for (const link::CaseEntry& entry : std::span(cases).first(20)) {
-        results::Row row = device.measure(entry, 21);
+        results::Row row = device.measure(entry, 501);  // Enough for several pages.
         EXPECT_EQ(row.id, entry.id);
-        ASSERT_EQ(row.samples.size(), 21U);
+        ASSERT_EQ(row.samples.size(), 501U);
         std::ranges::sort(row.samples);
-        EXPECT_EQ(row.median, row.samples[10]);
+        EXPECT_EQ(row.median, row.samples[250]);
     }
     EXPECT_GT(line.faults, 20);
 }
@@ -120,6 +121,52 @@ public:
 private:
     std::unique_ptr<link::Channel> real_ = start_device();
 };
+
+// The most that the device has sent before it waited for the tool.
+std::size_t longest_page(std::string_view heard) {
+    std::size_t longest = 0;
+    std::map<std::uint16_t, std::size_t> parts;
+    while (!heard.empty()) {
+        const auto frame = decode_frame(trim(take_until(heard, '\n')));
+        if (!frame) continue;
+        parts[frame->index] = frame->payload.size();
+        if (frame->kind != Frame::Kind::more && frame->kind != Frame::Kind::last_part) continue;
+        std::size_t size = 0;
+        for (const auto& [index, part_size] : std::exchange(parts, {})) size += part_size;
+        longest = std::max(longest, size);
+    }
+    return longest;
+}
+
+TEST(Link, ALongReplyComesInPagesOfUnder2Kb) {
+    auto channel = std::make_unique<TappedChannel>();
+    const TappedChannel& line = *channel;
+    link::Device device(std::move(channel));
+    EXPECT_GT(device.cases().size(), 800U);
+    EXPECT_EQ(device.measure({"crypto.hash.md5/16", "mbedtls", ""}, 1000).samples.size(), 1000U);
+    EXPECT_THAT(longest_page(line.heard), AllOf(testing::Gt(1000U), testing::Le(2000U)));
+}
+
+TEST(Link, AToolThatLeavesInMidReplyDoesNotHoldUpTheNext) {
+    auto channel = start_device();
+    link::Exchange(*channel).request("hello 0", 60s);
+    channel->write(encode({.sequence = 7, .payload = "cases"}));
+    std::string heard;
+    ASSERT_TRUE(eventually(
+        [&] { return (heard += channel->read(10ms)).find("@M0007") != std::string::npos; }));
+    EXPECT_GT(link::Device(std::move(channel)).cases().size(), 800U);
+}
+
+TEST(Link, TheToolsRowsTakeNoMemoryOnTheDevice) {
+    link::Device device(start_device());
+    const std::vector<link::CaseEntry> cases = device.cases();
+    device.measure(cases.front(), 3);
+    const std::int64_t before = device.heap_level();
+    for (const link::CaseEntry& entry : cases) {
+        if (entry.id.starts_with("crypto.hash.md5")) device.measure(entry, 3);
+    }
+    EXPECT_EQ(device.heap_level(), before);
+}
 
 TEST(Link, ARepeatedRequestGetsTheSameSamplesAndNoSecondMeasurement) {
     auto channel = std::make_unique<TappedChannel>();

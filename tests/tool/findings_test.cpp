@@ -310,9 +310,18 @@ TEST(Findings, TheHeapToReserveIsTheGreediestRowsRoundedUp) {
     file.rows[0].heap_peak = 40001;
     file.rows[1].heap_peak = 30000;
     file.rows[1].heap_largest = 16100;
-    file.run.heap_free = 200005;
-    EXPECT_THAT(said(file, "Memory"), AllOf(HasSubstr("reserve 41 kB of heap, 17 kB of it"),
-                                            HasSubstr("5.00x the peak")));
+    EXPECT_THAT(said(file, "Memory"), HasSubstr("reserve 41 kB of heap, 17 kB of it"));
+}
+
+TEST(Findings, AConnectionsHeadroomIsWhatTheNetworkLeaves) {
+    ResultFile file = made_up_run({{kRsaHandshake, 1}});
+    file.rows[0].heap_peak = 40000;
+    file.run.heap_free = 200000;
+    EXPECT_THAT(said(file, "Memory"), Not(HasSubstr("were free")));
+    file.run.heap_free_connected = 120000;
+    EXPECT_THAT(said(file, "Memory"), HasSubstr("with the network up are 3.00x the peak"));
+    file.rows[0].id = "crypto.rsa.2048.sign";
+    EXPECT_THAT(said(file, "Memory"), HasSubstr("at the start are 5.00x the peak"));
 }
 
 TEST(Findings, TheWatchdogCountsComputingAndNotWaiting) {

@@ -22,32 +22,41 @@ using Clock = std::chrono::steady_clock;
 
 class Measurement {
 public:
-    Measurement(link::Device& device, fs::path output, Measured& measured)
-        : device_(device), output_(std::move(output)), measured_(measured), file_(measured.file) {}
+    // It starts the servers at once, so that a fault in the user's files is bad input.
+    Measurement(link::Device& device, Preparation& preparation, std::vector<link::CaseEntry> cases,
+                fs::path output, Measured& measured)
+        : device_(device),
+          preparation_(preparation),
+          cases_(std::move(cases)),
+          output_(std::move(output)),
+          measured_(measured),
+          file_(measured.file) {
+        join_network();
+    }
 
-    void measure_each(const std::vector<link::CaseEntry>& cases, std::uint32_t samples,
-                      const std::string& name) {
-        Progress progress(cases, name);
-        for (const link::CaseEntry& entry : cases) {
+    void measure_link() {
+        if (is_networked_ && file_.run.link.empty()) preparation_.measure_link(device_, file_.run);
+    }
+
+    void measure_each(std::uint32_t samples, const std::string& name) {
+        Progress progress(cases_, name);
+        for (const link::CaseEntry& entry : cases_) {
             progress.starting(entry);
-            current_ = entry.id;
-            file_.rows.push_back(device_.measure(entry, samples));
+            file_.rows.push_back(measure_one(entry, samples));
             results::save(file_, output_);
             progress.finished(entry, file_.rows.back());
         }
     }
 
     // Whole rounds, so that every case has had as many turns.
-    void soak(const std::vector<link::CaseEntry>& cases, std::uint32_t samples,
-              std::chrono::seconds duration) {
-        std::vector<results::Soak> soaks(cases.size());
+    void soak(std::uint32_t samples, std::chrono::seconds duration) {
+        std::vector<results::Soak> soaks(cases_.size());
         const auto deadline = Clock::now() + duration;
         std::int64_t heap = device_.heap_level();
         do {
             bool has_failed = false;
-            for (std::size_t i = 0; i < cases.size(); ++i) {
-                current_ = cases[i].id;
-                const results::Row row = device_.measure(cases[i], samples);
+            for (std::size_t i = 0; i < cases_.size(); ++i) {
+                const results::Row row = measure_one(cases_[i], samples);
                 const std::int64_t before = std::exchange(heap, device_.heap_level());
                 has_failed |= row.status == Outcome::failed;
                 soaks[i].add(row, heap - before);
@@ -66,7 +75,26 @@ public:
     [[nodiscard]] const std::string& current() const { return current_; }
 
 private:
+    void join_network() {
+        const link::Device::Network network = preparation_.prepare(device_, cases_);
+        is_networked_ = !network.address.empty();
+        if (!file_.run.heap_free_connected) file_.run.heap_free_connected = network.heap_free;
+    }
+
+    results::Row measure_one(const link::CaseEntry& entry, std::uint32_t samples) {
+        current_ = entry.id;
+        // An access point that was missing at the start may have come since.
+        if (entry.needs != Needs::nothing && !is_networked_) {
+            join_network();
+            measure_link();
+        }
+        return device_.measure(entry, samples);
+    }
+
     link::Device& device_;
+    Preparation& preparation_;
+    std::vector<link::CaseEntry> cases_;
+    bool is_networked_ = false;
     fs::path output_;
     Measured& measured_;
     results::ResultFile& file_;
@@ -104,17 +132,16 @@ Measured measure(link::Device& device, Preparation& preparation, const RunOption
     preparation.introduce(device);
     std::vector<link::CaseEntry> cases = select(request.selection, device.cases());
     drop_finished(cases, file);
-    preparation.prepare(device, cases);
 
-    Measurement measurement(device, output, measured);
+    Measurement measurement(device, preparation, std::move(cases), output, measured);
     file.run.complete = false;
     try {
         results::save(file, output);
-        if (file.run.link.empty()) preparation.measure_link(device, file.run);
+        measurement.measure_link();
         if (options.soak_s == 0) {
-            measurement.measure_each(cases, request.samples, name);
+            measurement.measure_each(request.samples, name);
         } else {
-            measurement.soak(cases, request.samples, std::chrono::seconds(options.soak_s));
+            measurement.soak(request.samples, std::chrono::seconds(options.soak_s));
         }
         file.run.complete = true;
     } catch (const RunAborted& error) {

@@ -75,16 +75,17 @@ Preparation::Preparation(NetworkOptions options)
       server_settings_(read_server_settings(options_)),
       access_(options_.file) {}
 
-void Preparation::prepare(link::Device& device, const std::vector<link::CaseEntry>& cases) {
+link::Device::Network Preparation::prepare(link::Device& device,
+                                           const std::vector<link::CaseEntry>& cases) {
+    if (count_needing(cases, Needs::nothing) == cases.size()) return {};
     // A device with no network says so in each row that needs one.
-    const std::string address =
-        count_needing(cases, Needs::nothing) == cases.size() ? "" : device.join_network().address;
-    {
-        const std::scoped_lock lock(mutex_);
-        networked_.erase(&device);
-        if (address.empty()) return;
-        networked_.insert(&device);
-    }
+    const link::Device::Network network = device.join_network();
+    if (!network.address.empty()) point_at_servers(device, network.address, cases);
+    return network;
+}
+
+void Preparation::point_at_servers(link::Device& device, const std::string& address,
+                                   const std::vector<link::CaseEntry>& cases) {
     for (const auto& [name, value] : server_settings_) device.lend(name, value);
     if (!options_.server.empty()) return;
 
@@ -127,9 +128,7 @@ const Preparation::Servers& Preparation::start_servers(const lab::Addresses& add
 
 void Preparation::measure_link(link::Device& device, results::Run& run) const {
     // A target that counts instructions has the PC's network, and no clock to time it with.
-    if (const std::scoped_lock lock(mutex_);
-        !networked_.contains(&device) || run.clock_resolution == 0.0)
-        return;
+    if (run.clock_resolution == 0.0) return;
     const auto measure = [&](const char* id) {
         return device.measure({id, std::string(kPlatformProvider), ""}, kLinkSamples);
     };

@@ -4,7 +4,6 @@
 #include <map>
 #include <mutex>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -50,10 +49,10 @@ public:
 
     // Starts what `cases` need and tells the device of it. It all runs while this object lives.
     // Devices may be prepared from several threads, and those that reach this PC alike share a lab.
-    void prepare(link::Device& device, const std::vector<link::CaseEntry>& cases);
+    // With no address in the result, nothing was needed or the device is on no network.
+    link::Device::Network prepare(link::Device& device, const std::vector<link::CaseEntry>& cases);
 
-    // Records the link's own speed, if the cases use one. A lab that cannot be reached is
-    // diagnosed here, once.
+    // Records the link's own speed. A lab that cannot be reached is diagnosed here, once.
     void measure_link(link::Device& device, results::Run& run) const;
 
 private:
@@ -69,15 +68,16 @@ private:
         std::optional<std::string> radius_port{};  // As Access::start_for_run() gives it.
     };
 
+    void point_at_servers(link::Device& device, const std::string& address,
+                          const std::vector<link::CaseEntry>& cases);
     const Servers& start_servers(const lab::Addresses& addresses,
                                  const std::vector<link::CaseEntry>& cases);
 
     NetworkOptions options_;
     results::Named<std::string> server_settings_;
     Access access_;
-    mutable std::mutex mutex_;
+    std::mutex mutex_;
     std::map<std::string, Servers> servers_;  // By the address that devices are told.
-    std::set<const link::Device*> networked_;
 };
 
 }  // namespace espbench::cli

@@ -48,8 +48,11 @@ Connection::Connection(asio::ip::tcp::socket socket)
 
 Connection::~Connection() = default;
 
-Async<Clock::duration> Connection::start_tls(asio::ssl::context& context, Role role) {
+void Connection::attach_tls(asio::ssl::context& context) {
     tls_ = std::make_unique<Tls>(Tls{{socket_, context}});
+}
+
+Async<Clock::duration> Connection::shake_hands(Role role) {
     SSL_set_ex_data(tls(), Tls::index(), tls_.get());
     SSL_set_info_callback(tls(), Tls::on_progress);
     watch();

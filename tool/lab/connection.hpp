@@ -18,7 +18,7 @@ using Clock = std::chrono::steady_clock;
 template <class T = void>
 using Async = asio::awaitable<T>;
 
-// One client, plain until start_tls(). Every failure throws, and so does the client's leaving,
+// One client, plain until attach_tls(). Every failure throws, and so does the client's leaving,
 // which ends its coroutine and no other. A client that stays silent for too long is dropped.
 class Connection : public std::enable_shared_from_this<Connection> {
 public:
@@ -28,8 +28,10 @@ public:
     ~Connection();
 
     enum class Role : std::uint8_t { server, client };
+    // After this, tls() can be given what holds for this connection alone.
+    void attach_tls(asio::ssl::context& context);
     // Returns the time that the lab itself spent computing.
-    Async<Clock::duration> start_tls(asio::ssl::context& context, Role role);
+    Async<Clock::duration> shake_hands(Role role);
 
     // At least one byte, and at most `limit`.
     Async<std::string> read_some(std::size_t limit);

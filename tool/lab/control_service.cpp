@@ -1,4 +1,5 @@
 // The echo service, and the commands with which a case steers the lab (docs/lab.md).
+#include <algorithm>
 #include <ctime>
 
 #include <fmt/core.h>
@@ -13,6 +14,7 @@ namespace {
 
 constexpr std::size_t kLargestMessage = 65536;
 constexpr std::size_t kMostMessages = 4096;
+constexpr std::size_t kMostSessions = 256;
 
 // Takes the next word of a command, which must be a number no greater than `limit`.
 std::size_t take_number(std::string_view& words, std::size_t limit) {
@@ -64,11 +66,32 @@ Async<> count_syslog(Connection& connection, SyslogCollector& collector, std::st
     co_await reply(connection, count);
 }
 
+// be-client [GROUP [SESSION]]
+Async<> be_client(Connection& connection, Shared& shared, std::string_view words) {
+    const auto group =
+        static_cast<std::uint16_t>(words.empty() ? 0 : take_number(words, UINT16_MAX));
+    const std::string name(words);
+    const auto is_named = [&](const auto& entry) { return entry.first == name; };
+    connection.attach_tls(shared.client_context);
+    if (group != 0) offer_first(connection.tls(), group);
+    if (const auto kept = std::ranges::find_if(shared.sessions, is_named);
+        kept != shared.sessions.end())
+        checked(SSL_set_session(connection.tls(), kept->second.get()));
+    co_await shared.shake_hands(connection, Connection::Role::client);
+    if (!name.empty()) {
+        std::erase_if(shared.sessions, is_named);
+        if (shared.sessions.size() == kMostSessions) shared.sessions.pop_front();
+        // A copy, since OpenSSL spoils the session of a connection that is not closed in order.
+        shared.sessions.emplace_back(name,
+                                     checked(SSL_SESSION_dup(SSL_get_session(connection.tls()))));
+    }
+    co_await serve_echo(connection);
+}
+
 }  // namespace
 
-Async<> Shared::start_tls(Connection& connection, asio::ssl::context& context,
-                          Connection::Role role) {
-    const Clock::duration computing = co_await connection.start_tls(context, role);
+Async<> Shared::shake_hands(Connection& connection, Connection::Role role) {
+    const Clock::duration computing = co_await connection.shake_hands(role);
     Effort& effort = effort_by_peer[connection.peer_address()];
     effort.computing += computing;
     ++effort.handshakes;
@@ -101,8 +124,7 @@ Async<> serve_control(Connection& connection, Shared& shared) {
         } else if (verb == "syslog") {
             co_await count_syslog(connection, shared.syslog, words);
         } else if (verb == "be-client" && connection.tls() == nullptr) {
-            co_await shared.start_tls(connection, shared.client_context, Connection::Role::client);
-            co_await serve_echo(connection);
+            co_await be_client(connection, shared, words);
         } else {
             co_return;
         }

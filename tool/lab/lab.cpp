@@ -91,8 +91,10 @@ private:
         if (clients_.size() >= kMostClients) drop_idlest_client();
         clients_.push_back(connection);
         try {
-            if (tls != nullptr)
-                co_await shared_->start_tls(*connection, *tls, Connection::Role::server);
+            if (tls != nullptr) {
+                connection->attach_tls(*tls);
+                co_await shared_->shake_hands(*connection, Connection::Role::server);
+            }
             co_await conversation(*connection, service);
         } catch (const std::system_error& error) {
             if (error.code() != asio::error::eof) throw;

@@ -2,11 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <string>
+#include <utility>
 
 #include "lab/connection.hpp"
 #include "lab/dtls_server.hpp"
+#include "lab/openssl.hpp"
 #include "lab/syslog_collector.hpp"
 
 namespace espbench::lab {
@@ -21,8 +24,10 @@ struct Shared {
     asio::ssl::context client_context;
     SyslogCollector syslog;
     std::map<std::string, Effort> effort_by_peer{};  // Since that peer last asked.
+    // With devices that serve, by the names that they gave. The latest is last.
+    std::deque<std::pair<std::string, Handle<SSL_SESSION, SSL_SESSION_free>>> sessions{};
 
-    Async<> start_tls(Connection& connection, asio::ssl::context& context, Connection::Role role);
+    Async<> shake_hands(Connection& connection, Connection::Role role);
 };
 
 Async<> serve_echo(Connection& connection);

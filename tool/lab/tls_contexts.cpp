@@ -103,7 +103,14 @@ asio::ssl::context client_context(const Pki& pki) {
     demand_certificate(owner.native_handle(), pki);
     checked(X509_VERIFY_PARAM_set1_host(SSL_CTX_get0_param(owner.native_handle()), kDeviceName, 0));
     checked(SSL_CTX_set1_groups_list(owner.native_handle(), "X25519:P-256"));
+    checked(SSL_CTX_set_cipher_list(owner.native_handle(), kSuites));
     return owner;
+}
+
+// TLS 1.2 also needs the curve of the device's certificate in the list.
+void offer_first(SSL* client, std::uint16_t group) {
+    const std::string name = checked(SSL_group_to_name(client, TLSEXT_nid_unknown | group));
+    checked(SSL_set1_groups_list(client, (name == "secp256r1" ? name : name + ":P-256").c_str()));
 }
 
 }  // namespace espbench::lab

@@ -26,5 +26,7 @@ DtlsContext dtls_context(const Pki& pki);
 
 // For the cases where the device is the server. It checks the device's chain and name.
 asio::ssl::context client_context(const Pki& pki);
+// Makes a client send its key share in the group with that number on the wire.
+void offer_first(SSL* client, std::uint16_t group);
 
 }  // namespace espbench::lab

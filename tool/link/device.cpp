@@ -70,7 +70,10 @@ Device::Device(std::unique_ptr<Channel> channel)
 }
 
 results::Run Device::greet() {
-    const results::Json hello = ask(fmt::format("hello {}", std::time(nullptr)), kGreetingPatience);
+    const results::Json hello =
+        ask(fmt::format("hello {}{}", std::time(nullptr), has_greeted_ ? " again" : ""),
+            kGreetingPatience);
+    has_greeted_ = true;
     return understand([&] {
         if (hello.at("protocol") != kProtocolVersion) {
             throw BadInput(
@@ -158,8 +161,11 @@ std::int64_t Device::heap_level() {
 
 Device::Network Device::join_network() {
     const results::Json reply = ask_until_answered("network");
-    return understand(
-        [&] { return Network{reply.value("address", ""), reply.value("reason", "")}; });
+    return understand([&] {
+        Network network{reply.value("address", ""), reply.value("reason", "")};
+        if (reply.contains("heap_free")) network.heap_free = reply.at("heap_free");
+        return network;
+    });
 }
 
 void Device::store(const std::string& name, const std::string& value) {

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,7 @@ public:
     struct Network {
         std::string address;  // Empty if the device has none.
         std::string reason;
+        std::optional<std::uint64_t> heap_free{};  // Once it has joined.
     };
     Network join_network();
 
@@ -63,6 +65,7 @@ private:
     std::unique_ptr<Channel> channel_;
     Exchange exchange_;
     std::chrono::seconds patience_{};
+    bool has_greeted_ = false;
     bool restarts_for_each_case_ = false;
     results::Run description_;
     results::Named<std::string> lent_;  // A restart forgets them.

@@ -101,6 +101,11 @@ bool Exchange::accept(const Frame& frame, Reply& reply) {
             reply.is_working = true;
             reply.line_used = Clock::now();
             return true;
+        case Frame::Kind::more:
+            // Asking twice for the same page would get every later one twice.
+            reply.has_ended |= frame.index > reply.page_end || reply.first_missing() < frame.index;
+            reply.page_end = std::max(reply.page_end, frame.index);
+            return false;
         case Frame::Kind::last_part:
             reply.count = frame.index + 1U;
             reply.has_ended = true;

@@ -42,7 +42,8 @@ private:
         std::map<std::uint16_t, std::string> parts;
         std::optional<std::size_t> count;  // Known once the last part has come.
         bool is_working = false;
-        bool has_ended = false;  // The last part has come since the tool last asked.
+        bool has_ended = false;      // A page has ended since the tool last asked.
+        std::uint16_t page_end = 0;  // Where the latest page ended, if more follow.
         std::chrono::steady_clock::time_point line_used{};  // By either end, for this request.
 
         [[nodiscard]] std::uint16_t first_missing() const;

@@ -29,6 +29,7 @@ void members_of(auto& run, auto& member)
     member("build", run.build);
     member("clock_resolution", run.clock_resolution);
     member("heap_free", run.heap_free);
+    member("heap_free_connected", run.heap_free_connected);
     member("libraries", run.libraries);
     member("accelerators", run.accelerators);
     member("accelerators_present", run.accelerators_present);

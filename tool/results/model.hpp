@@ -33,6 +33,7 @@ struct Run {
     std::string build;
     std::optional<double> clock_resolution;
     std::optional<std::uint64_t> heap_free;
+    std::optional<std::uint64_t> heap_free_connected;  // What the network leaves of it.
     Named<std::string> libraries;
     Named<bool> accelerators;
     std::optional<std::vector<std::string>> accelerators_present;

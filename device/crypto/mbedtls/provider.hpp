@@ -48,6 +48,7 @@ public:
     Result<Owned<TlsConnection>> tls_connection(const TlsOptions& options,
                                                 Stream& transport) override;
     Result<Owned<TlsSession>> load_tls_session(Bytes saved) override;
+    Result<Owned<TlsSessionStore>> tls_session_store(TlsSessionStore::Kind kind) override;
 };
 
 }  // namespace espbench::crypto::mbed

@@ -2,6 +2,8 @@
 
 #include <psa/crypto.h>
 
+#include "crypto/mbedtls/session_store.hpp"
+
 namespace espbench::crypto::mbed {
 namespace {
 
@@ -48,6 +50,9 @@ Status TlsConfig::set_up(const TlsOptions& options) {
                                                   ? MBEDTLS_SSL_SESSION_TICKETS_ENABLED
                                                   : MBEDTLS_SSL_SESSION_TICKETS_DISABLED);
 #endif
+    // A store comes from the provider that it is given to.
+    if (options.session_store != nullptr)
+        static_cast<SessionStore*>(options.session_store)->serve(config_);
     EB_TRY(pin_parameters(options));
     return load_credentials(options);
 }

@@ -1,7 +1,7 @@
 // The emulator's network: its OpenCores Ethernet controller.
 #include <sdkconfig.h>
 
-#include "core/network.hpp"
+#include "ports/esp-idf/internal.hpp"
 
 #if CONFIG_ETH_USE_OPENETH
 #include <cstring>
@@ -11,9 +11,9 @@
 #include <esp_netif.h>
 #include <freertos/FreeRTOS.h>
 #include <freertos/task.h>
+#include <soc/soc.h>
 
 #include "core/port.hpp"
-#include "ports/esp-idf/internal.hpp"
 
 namespace espbench::port {
 namespace {
@@ -30,7 +30,7 @@ Result<esp_netif_t*> start_ethernet() {
     eth_phy_config_t phy_config = ETH_PHY_DEFAULT_CONFIG();
     phy_config.autonego_timeout_ms = 100;
     esp_eth_mac_t* mac = esp_eth_mac_new_openeth(&mac_config);
-    esp_eth_phy_t* phy = esp_eth_phy_new_dp83848(&phy_config);
+    esp_eth_phy_t* phy = esp_eth_phy_new_generic(&phy_config);
     if (interface == nullptr || mac == nullptr || phy == nullptr) return out_of_memory(kStarting);
 
     const esp_eth_config_t config = ETH_DEFAULT_CONFIG(mac, phy);
@@ -43,8 +43,19 @@ Result<esp_netif_t*> start_ethernet() {
 
 }  // namespace
 
+// The controller's mode register is never 0, and an address with nothing behind it reads as that.
+// The driver itself aborts where it finds none.
+bool has_ethernet() {
+#if CONFIG_IDF_TARGET_ESP32
+    constexpr std::uint32_t kModeRegister = DR_REG_EMAC_BASE;
+#else
+    constexpr std::uint32_t kModeRegister = 0x600cd000;  // OPENETH_BASE, which is private.
+#endif
+    return REG_READ(kModeRegister) != 0;
+}
+
 // On first use, so that the crypto cases run with no network stack in memory.
-Result<Endpoint> join_network() {
+Result<Endpoint> join_ethernet() {
     static const Result<esp_netif_t*> started = start_ethernet();
     esp_netif_t* interface = EB_TRY(started);
     for (const std::uint64_t deadline = uptime_ms() + kDhcpTimeoutMs; uptime_ms() < deadline;) {
@@ -59,8 +70,12 @@ Result<Endpoint> join_network() {
 }
 
 }  // namespace espbench::port
-#elif !CONFIG_ESPBENCH_WIFI
-espbench::Result<espbench::Endpoint> espbench::port::join_network() {
+#else
+bool espbench::port::has_ethernet() {
+    return false;
+}
+
+espbench::Result<espbench::Endpoint> espbench::port::join_ethernet() {
     return unsupported("this firmware has no network interface");
 }
 #endif

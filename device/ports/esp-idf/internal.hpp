@@ -4,8 +4,16 @@
 #include <cstdint>
 
 #include <esp_err.h>
+#include <esp_idf_version.h>
 
+#include "core/network.hpp"
 #include "core/result.hpp"
+
+// Whether the SDK has what came with ESP-IDF 5.4.`patch54`, and with 5.5.`patch55`.
+#define EB_SDK_SINCE(patch54, patch55)                         \
+    (ESP_IDF_VERSION >= ESP_IDF_VERSION_VAL(5, 5, patch55) ||  \
+     (ESP_IDF_VERSION >= ESP_IDF_VERSION_VAL(5, 4, patch54) && \
+      ESP_IDF_VERSION < ESP_IDF_VERSION_VAL(5, 5, 0)))
 
 namespace espbench::port {
 
@@ -14,6 +22,11 @@ void calibrate_clock();
 std::uint32_t measured_cpu_mhz();
 
 void open_console();
+
+// An emulator's, which only a build with sdkconfig.emulator looks for. Where it is, it is the
+// network, since such an emulator has no radio.
+bool has_ethernet();
+Result<Endpoint> join_ethernet();
 
 // With the radio off, the chip's generator is only pseudo-random unless it is given noise. That
 // source must be off before the radio starts.

@@ -13,6 +13,7 @@
 
 #include "crypto/mbedtls/support.hpp"
 #include "ports/esp-idf/internal.hpp"
+#include "suites/sections.hpp"
 #include "suites/tls/requests.hpp"
 #include "suites/wifi/wifi.hpp"
 
@@ -119,6 +120,7 @@ private:
     Handle<esp_tls_t, esp_tls_conn_destroy> tls_;
 };
 
+#if EB_SDK_SINCE(4, 3)
 class EspHttpClient final : public suites::WebClient {
 public:
     explicit EspHttpClient(const Destination& destination) : destination_(destination) {}
@@ -158,7 +160,7 @@ private:
         config.user_data = this;
         config.transport_type =
             destination_.authority.empty() ? HTTP_TRANSPORT_OVER_TCP : HTTP_TRANSPORT_OVER_SSL;
-        config.cert_der = text_of(destination_.authority).data();
+        config.cert_pem = text_of(destination_.authority).data();  // With a length, it may be DER.
         config.cert_len = destination_.authority.size();
         config.tls_version = ESP_HTTP_CLIENT_TLS_VER_TLS_1_2;
 #if CONFIG_ESP_TLS_CLIENT_SESSION_TICKETS
@@ -184,6 +186,7 @@ private:
     http::Response response_;
     Handle<esp_http_client, esp_http_client_cleanup> client_;
 };
+#endif
 
 template <class Client>
 Status measure(Bench& bench, Reuse reuse, bool is_secure) {
@@ -203,22 +206,34 @@ Status measure(Bench& bench, Reuse reuse, bool is_secure) {
                                          .is_opaque = true});
 }
 
-template <class Client>
-void add_posts(Catalog& catalog, std::span<const Reuse> kinds, bool is_secure) {
+Status measure_http_client([[maybe_unused]] Bench& bench, [[maybe_unused]] Reuse reuse,
+                           [[maybe_unused]] bool is_secure) {
+#if EB_SDK_SINCE(4, 3)
+    return measure<EspHttpClient>(bench, reuse, is_secure);
+#else
+    return unsupported(
+        "this ESP-IDF's esp_http_client cannot turn Nagle's algorithm off: it takes 5.4.4, 5.5.3 "
+        "or later");
+#endif
+}
+
+void add_posts(Catalog& catalog, Status (*measure_client)(Bench&, Reuse, bool),
+               std::span<const Reuse> kinds, bool is_secure) {
     for (const Reuse reuse : kinds) {
         catalog.add_sizes(CaseId(is_secure ? "https.post." : "https.plain-post.", name_of(reuse)),
                           suites::kPostSizes, Effort::heavy,
-                          [&](Bench& bench) { return measure<Client>(bench, reuse, is_secure); });
+                          [&](Bench& bench) { return measure_client(bench, reuse, is_secure); });
     }
 }
 
 void post_cases(Catalog& catalog) {
+    if (suites::is_left_out("https")) return;
     catalog.set_needs(Needs::lab);
     catalog.set_provider("esp-tls");
-    add_posts<EspTlsClient>(catalog, suites::kEveryReuse, true);
+    add_posts(catalog, measure<EspTlsClient>, suites::kEveryReuse, true);
     catalog.set_provider("esp_http_client");
-    add_posts<EspHttpClient>(catalog, suites::kEveryReuse, true);
-    add_posts<EspHttpClient>(catalog, suites::kPlainReuse, false);
+    add_posts(catalog, measure_http_client, suites::kEveryReuse, true);
+    add_posts(catalog, measure_http_client, suites::kPlainReuse, false);
 }
 
 }  // namespace

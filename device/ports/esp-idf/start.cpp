@@ -29,7 +29,7 @@ void excuse_measuring_core_from_watchdog() {
 
 // Before the clock's calibration, which would count as their boot time.
 void continue_wake_cycles() {
-#if CONFIG_ESPBENCH_WIFI
+#if CONFIG_ESPBENCH_WIFI && CONFIG_ESPBENCH_SECTION_WIFI
     const auto station = suites::wifi::Station::of_this_device();
     const auto sleep = port::deep_sleep();
     if (station && sleep && suites::wifi::continue_waking(**station, **sleep))

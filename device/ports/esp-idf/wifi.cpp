@@ -2,6 +2,8 @@
 #include <sdkconfig.h>
 
 #include "core/radio.hpp"
+#include "ports/esp-idf/internal.hpp"
+#include "suites/wifi/station.hpp"
 
 #if CONFIG_ESPBENCH_WIFI
 #include <algorithm>
@@ -18,9 +20,6 @@
 #include <freertos/queue.h>
 #include <freertos/semphr.h>
 #include <nvs_flash.h>
-
-#include "ports/esp-idf/internal.hpp"
-#include "suites/wifi/station.hpp"
 
 namespace espbench::port {
 namespace {
@@ -80,7 +79,7 @@ void on_event(void* receiver, esp_event_base_t base, std::int32_t id, void* data
     xQueueSend(mailbox.events, &event, 0);
 }
 
-#if CONFIG_ESP_WIFI_ENTERPRISE_SUPPORT
+#if CONFIG_ESP_WIFI_ENTERPRISE_SUPPORT && EB_SDK_SINCE(3, 1)
 Status configure_enterprise(const WifiNetwork& network) {
     constexpr const char* kStep = "configuring 802.1X";
     const auto size = [](Bytes bytes) { return static_cast<int>(bytes.size()); };
@@ -118,7 +117,10 @@ void forget_enterprise() {
 }
 #else
 Status configure_enterprise(const WifiNetwork& /*network*/) {
-    return unsupported("this firmware was built without ESP_WIFI_ENTERPRISE_SUPPORT");
+    return unsupported(EB_SDK_SINCE(3, 1)
+                           ? "this firmware was built without ESP_WIFI_ENTERPRISE_SUPPORT"
+                           : "this ESP-IDF cannot hold its supplicant to one EAP method: it takes "
+                             "5.4.3, 5.5.1 or later");
 }
 void forget_enterprise() {}
 #endif
@@ -150,7 +152,8 @@ Status configure(const WifiNetwork& network, esp_netif_t* interface) {
         EB_TRY(check(esp_netif_dhcpc_stop(interface), kStep));
         EB_TRY(check(esp_netif_set_ip_info(interface, &address), kStep));
     }
-    return is_personal ? Status{} : configure_enterprise(network);
+    if (is_personal || network.security == WifiSecurity::open) return {};
+    return configure_enterprise(network);
 }
 
 class Driver final : public Radio {
@@ -161,7 +164,7 @@ public:
         set_noise_source(false);
         wifi_init_config_t config = WIFI_INIT_CONFIG_DEFAULT();
         // Or the driver would keep the derived key in flash, and write there in mid-sample.
-        config.nvs_enable = 0;
+        if (network == nullptr || !network->uses_stored_key) config.nvs_enable = 0;
         EB_TRY(check(esp_wifi_init(&config), kStarting));
         is_initialised_ = true;
         EB_TRY(check(esp_wifi_set_mode(WIFI_MODE_STA), kStarting));
@@ -184,6 +187,17 @@ public:
         // On an interface that is down, this only undoes a static address.
         if (interface_ != nullptr) esp_netif_dhcpc_start(interface_);
         set_noise_source(true);
+    }
+
+    // The driver's own call for this would need it running.
+    Status erase_stored_key() override {
+        constexpr const char* kStep = "erasing the stored Wi-Fi key";
+        nvs_handle_t store = 0;
+        EB_TRY(check(nvs_open("nvs.net80211", NVS_READWRITE, &store), kStep));
+        esp_err_t code = nvs_erase_all(store);
+        if (code == ESP_OK) code = nvs_commit(store);
+        nvs_close(store);
+        return check(code, kStep);
     }
 
     Status connect() override { return check(esp_wifi_connect(), "associating"); }
@@ -269,23 +283,23 @@ private:
 }  // namespace
 
 Result<Radio*> radio() {
+    if (has_ethernet()) return unsupported("this emulator has Ethernet in place of a radio");
     static Driver driver;
     return &driver;
-}
-
-Result<Endpoint> join_network() {
-    return EB_TRY(suites::wifi::Station::of_this_device())->join();
 }
 
 }  // namespace espbench::port
 #else
 espbench::Result<espbench::Radio*> espbench::port::radio() {
-#if CONFIG_ETH_USE_OPENETH
-    return unsupported("the emulator has no radio: this needs a board");
-#elif CONFIG_SOC_WIFI_SUPPORTED
+#if CONFIG_SOC_WIFI_SUPPORTED
     return unsupported("this firmware was built without Wi-Fi (ESPBENCH_WIFI)");
 #else
     return unsupported("this chip has no Wi-Fi");
 #endif
 }
 #endif
+
+espbench::Result<espbench::Endpoint> espbench::port::join_network() {
+    const auto station = suites::wifi::Station::of_this_device();
+    return station ? (*station)->join() : join_ethernet();
+}

@@ -5,12 +5,18 @@
 
 #if CONFIG_ESPBENCH_WIFI && CONFIG_SOC_RTC_MEM_SUPPORTED
 #include <esp_attr.h>
-#include <esp_rtc_time.h>
 #include <esp_sleep.h>
 #include <esp_timer.h>
 
 #include "core/port.hpp"
 #include "ports/esp-idf/internal.hpp"
+
+#if __has_include(<esp_rtc_time.h>)
+#include <esp_rtc_time.h>
+#else
+// ESP-IDF 5.4 has it in a header for each chip.
+extern "C" std::uint64_t esp_rtc_get_time_us();
+#endif
 
 namespace espbench::port {
 namespace {

@@ -55,8 +55,8 @@ Result<Server> find_server(Bench& bench) {
     return Server{Realm::lab, endpoint, EB_TRY(credential(setting::kLabSecret, {}))};
 }
 
-// The run in which the server never answered. Its other cases need not wait to find that out.
-std::optional<std::uint32_t> silent_run;
+// The round in which the server never answered. Its other cases need not wait to find that out.
+std::optional<std::uint32_t> silent_round;
 
 // The same authentication again and again. The access point's buffers are not part of it.
 class Authentications {
@@ -71,7 +71,7 @@ public:
                                          [&](std::string_view step) { probe_.phase(step); });
         const eap::RadiusClient::Traffic& traffic = client_.traffic();
         if (!outcome && outcome.error().kind == Error::Kind::timed_out && traffic.round_trips == 0)
-            silent_run = settings::run_number();
+            silent_round = settings::contact_round();
         latest_ = EB_TRY(std::move(outcome));
         probe_.count("round_trips", traffic.round_trips);
         probe_.count("retransmissions", traffic.retransmissions);
@@ -133,7 +133,7 @@ Status measure(Bench& bench, Provider& provider, const EapChoice& choice, TlsVer
                Handshake handshake) {
     const Server server = EB_TRY(find_server(bench));
     const EapCredentials credentials = EB_TRY(EapCredentials::load(server.realm, choice));
-    EB_TRY(require(silent_run != settings::run_number(), "asking the RADIUS server",
+    EB_TRY(require(silent_round != settings::contact_round(), "asking the RADIUS server",
                    "it did not answer earlier in this run"));
     eap::PeerOptions options{.method = choice.method,
                              .identity = text_of(credentials.identity),

@@ -15,7 +15,7 @@ constexpr std::uint32_t kFirstContactTimeoutMs = 5000;
 
 // What this run has found out about the lab.
 struct Contact {
-    std::uint32_t run_number;
+    std::uint32_t round;
     std::optional<Peer> lab;  // Empty if it did not answer.
 };
 
@@ -57,7 +57,7 @@ Result<Lab> Lab::find(Bench& bench) {
     if (!EB_TRY(settings::get_text(setting::kServer)).empty()) {
         return unsupported("it needs the lab, and this run is aimed at another server");
     }
-    if (contact && contact->run_number == settings::run_number()) {
+    if (contact && contact->round == settings::contact_round()) {
         if (!contact->lab) return failure(kReaching, "it did not answer earlier in this run");
         return Lab(*contact->lab);
     }
@@ -66,7 +66,7 @@ Result<Lab> Lab::find(Bench& bench) {
     const std::optional<Peer> lab = EB_TRY(find_peer(setting::kLab));
     if (!lab)
         return unsupported("no lab is set: run 'espbench provision' once, then 'espbench lab'");
-    contact = {settings::run_number(), std::nullopt};
+    contact = {settings::contact_round(), std::nullopt};
     if (const Status greeted = greet(*lab); !greeted) {
         advise(*lab, bench.explanation());
         return failure(kReaching, greeted.error().cause, greeted.error().code);

@@ -15,13 +15,6 @@ void secure_syslog_cases(Catalog& catalog, crypto::Provider& provider);
 void dtls_cases(Catalog& catalog, crypto::Provider& provider);
 void mqtt_cases(Catalog& catalog, crypto::Provider& provider);
 
-inline void tls_cases(Catalog& catalog, crypto::Provider& provider) {
-    catalog.set_needs(Needs::lab);
-    for (const auto family : {handshake_cases, session_cases, record_cases, https_cases,
-                              secure_syslog_cases, dtls_cases, mqtt_cases})
-        family(catalog, provider);
-}
-
 // These use no crypto library.
 void link_cases(Catalog& catalog);
 void plain_http_cases(Catalog& catalog);

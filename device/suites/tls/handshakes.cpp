@@ -85,6 +85,12 @@ TlsPlan in_lab(TlsPlan plan, LabService service) {
     return plan;
 }
 
+TlsPlan serving(const TlsPlan& plan) {
+    return in_lab(plan, LabService::control).with(&TlsPlan::device_serves, true);
+}
+
+enum class Role : std::uint8_t { client, server };
+
 class Handshakes {
 public:
     Handshakes(Catalog& catalog, Provider& provider) : catalog_(catalog), provider_(provider) {}
@@ -131,25 +137,36 @@ public:
         add(id("any", "resumed"), {.version = version, .resumption = Resumption::ticket});
     }
 
-    void add_groups() {
-        const auto add_group = [&](TlsVersion version, std::string_view name, TlsGroup group) {
-            add(CaseId("tls.group.", name_of(version), '.', name),
-                TlsPlan::usual(version, "rsa2048")
-                    .with(&TlsPlan::group, group)
-                    .with(&TlsPlan::needs_lab, true));
+    void add_groups(Role role) {
+        const auto add_group = [&](std::string_view name, TlsPlan plan) {
+            const CaseId id(role == Role::server ? "tls.server.group." : "tls.group.",
+                            name_of(plan.version), '.', name);
+            add(id, role == Role::server ? serving(plan) : in_lab(plan, plan.service));
+        };
+        const auto with_group = [](TlsVersion version, TlsGroup group) {
+            return TlsPlan::usual(version, "rsa2048").with(&TlsPlan::group, group);
         };
         for (const TlsVersion version : kTlsVersions) {
-            add_group(version, "x25519", TlsGroup::x25519);
-            add_group(version, "p256", TlsGroup::p256);
+            add_group("x25519", with_group(version, TlsGroup::x25519));
+            add_group("p256", with_group(version, TlsGroup::p256));
             if (version == TlsVersion::tls12) {
-                add(CaseId("tls.group.tls12.dhe2048"), {.version = version,
-                                                        .server_key = "rsa2048",
-                                                        .suite = TlsSuite::dhe_rsa_aes128_gcm,
-                                                        .needs_lab = true});
+                add_group("dhe2048", with_group(version, TlsGroup::any)
+                                         .with(&TlsPlan::suite, TlsSuite::dhe_rsa_aes128_gcm));
             }
         }
-        add_group(TlsVersion::tls13, "p384", TlsGroup::p384);
-        add_group(TlsVersion::tls13, "p521", TlsGroup::p521);
+        add_group("p384", with_group(TlsVersion::tls13, TlsGroup::p384));
+        add_group("p521", with_group(TlsVersion::tls13, TlsGroup::p521));
+    }
+
+    void add_server_kinds(TlsVersion version) {
+        const auto add_kind = [&](std::string_view key, std::string_view kind, Resumption how) {
+            add(CaseId("tls.server.", name_of(version), '.', key, '.', kind),
+                serving(TlsPlan::usual(version, key)).with(&TlsPlan::resumption, how));
+        };
+        for (const std::string_view key : kServerKeys) add_kind(key, "full", Resumption::none);
+        if (version != TlsVersion::tls12) return;
+        for (const std::string_view key : kServerKeys) add_kind(key, "resumed", Resumption::ticket);
+        add_kind("rsa2048", "resumed-by-id", Resumption::session_id);
     }
 
 private:
@@ -162,7 +179,7 @@ private:
 void handshake_cases(Catalog& catalog, Provider& provider) {
     Handshakes handshakes(catalog, provider);
     for (const TlsVersion version : kTlsVersions) handshakes.add_kinds(version);
-    handshakes.add_groups();
+    handshakes.add_groups(Role::client);
     for (const TlsVersion version : kTlsVersions) {
         for (const std::string_view key : {"rsa2048", "rsa4096", "p256"}) {
             handshakes.add(
@@ -170,13 +187,8 @@ void handshake_cases(Catalog& catalog, Provider& provider) {
                 mutual(TlsPlan::usual(version, "rsa2048"), key).with(&TlsPlan::needs_lab, true));
         }
     }
-    for (const TlsVersion version : kTlsVersions) {
-        for (const std::string_view key : kServerKeys) {
-            handshakes.add(CaseId("tls.server.", name_of(version), '.', key, ".full"),
-                           in_lab(TlsPlan::usual(version, key), LabService::control)
-                               .with(&TlsPlan::device_serves, true));
-        }
-    }
+    for (const TlsVersion version : kTlsVersions) handshakes.add_server_kinds(version);
+    handshakes.add_groups(Role::server);
     for (const TlsVersion version : kTlsVersions) {
         catalog.add(CaseId("tls.connections.", name_of(version)), Effort::heavy,
                     [&](Bench& bench) { return measure_capacity(bench, provider, version); });

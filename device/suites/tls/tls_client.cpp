@@ -55,10 +55,20 @@ Status TlsClient::set_up(Bench& bench, crypto::Provider& provider, const TlsPlan
     if (server_.lab && plan.suite == TlsSuite::dhe_rsa_aes128_gcm)
         EB_TRY(require_in_lab(*server_.lab, plan.suite));
     if (!server_.lab && !plan.server_key.empty()) EB_TRY(survey_users_server());
-    if (plan.resumption == Resumption::none) return {};
+    return plan.resumption == Resumption::none ? Status{} : prepare_to_resume();
+}
+
+Status TlsClient::prepare_to_resume() {
+    if (plan_.device_serves) {
+        using Kind = crypto::TlsSessionStore::Kind;
+        session_store_ = EB_TRY(provider_->tls_session_store(
+            plan_.resumption == Resumption::session_id ? Kind::cache : Kind::tickets));
+        session_name_ = EB_TRY(unique_name());
+    }
     EB_TRY(open());
     EB_TRY(close());
-    return require(session_ != nullptr, "getting a session",
+    lab_has_session_ = plan_.device_serves;
+    return require(session_ != nullptr || lab_has_session_, "getting a session",
                    "the server gave no ticket to resume with");
 }
 
@@ -132,20 +142,24 @@ crypto::TlsOptions TlsClient::options() const {
             .psk_without_key_exchange =
                 session_ && plan_.resumption == Resumption::ticket_without_key_exchange,
             .resume = session_.get(),
-            .use_tickets = plan_.resumption != Resumption::session_id};
+            .use_tickets = plan_.resumption != Resumption::session_id,
+            .session_store = session_store_.get()};
 }
 
 Status TlsClient::connect() {
     link_ = nullptr;
     auto tcp = EB_TRY(server_.connect(*bench_));
     // The device calls and then serves, so that no firewall or NAT has to let the lab in.
-    if (plan_.device_serves) EB_TRY(send_command(*tcp, "be-client"));
+    if (plan_.device_serves) {
+        EB_TRY(send_command(
+            *tcp, Text<40>("be-client ", static_cast<unsigned>(plan_.group), ' ', session_name_)));
+    }
     link_ = EB_TRY(make_owned<TlsLink>(std::move(tcp), bench_->probe(), plan_.device_serves));
     return {};
 }
 
 Status TlsClient::handshake() {
-    offered_session_ = session_ != nullptr;
+    offered_session_ = session_ != nullptr || lab_has_session_;
     return link_->handshake(*provider_, options());
 }
 
@@ -245,7 +259,7 @@ Status TlsClient::await_close() {
 }
 
 Status TlsClient::keep_session_and_drop() {
-    if (plan_.resumption != Resumption::none) {
+    if (plan_.resumption != Resumption::none && !plan_.device_serves) {
         if (auto newer = EB_TRY(tls().take_session())) session_ = std::move(newer);
     }
     link_ = nullptr;

@@ -42,6 +42,7 @@ public:
 
 private:
     Status load_credentials();
+    Status prepare_to_resume();
     Status keep_session_and_drop();
     Status survey_users_server();
     [[nodiscard]] crypto::TlsOptions options() const;
@@ -57,6 +58,10 @@ private:
     Buffer own_key_;
     Buffer psk_;
     Owned<crypto::TlsSession> session_;
+    // Where the device serves, the lab holds the session, under this name.
+    Owned<crypto::TlsSessionStore> session_store_;
+    Text<8> session_name_;
+    bool lab_has_session_ = false;
     bool offered_session_ = false;
     Owned<TlsLink> link_;
 };

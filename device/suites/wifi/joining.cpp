@@ -11,6 +11,7 @@ namespace {
 // it only one of the two.
 bool is_as_asked(WifiSecurity security, WifiMode mode) {
     switch (security) {
+        case WifiSecurity::open: return mode == WifiMode::open;
         case WifiSecurity::psk: return mode == WifiMode::wpa2_psk || mode == WifiMode::wpa2_or_wpa3;
         case WifiSecurity::sae: return mode == WifiMode::wpa3_sae || mode == WifiMode::wpa2_or_wpa3;
         default: return mode == WifiMode::wpa2_enterprise || mode == WifiMode::wpa3_enterprise;
@@ -20,11 +21,12 @@ bool is_as_asked(WifiSecurity security, WifiMode mode) {
 Status connect(Station& station, Probe& probe) {
     EB_TRY(probe.delegated("connect", [&] { return station.associate(); }));
     const bool is_static = station.profile().network().static_address.has_value();
-    return probe.delegated(is_static ? "address" : "dhcp", [&] { return station.await_address(); });
+    EB_TRY(
+        probe.delegated(is_static ? "address" : "dhcp", [&] { return station.await_address(); }));
+    return station.check_connection();
 }
 
 Status check_and_leave(Station& station, Probe& probe) {
-    EB_TRY(station.check_connection());
     EB_TRY(station.note_conditions(probe));
     probe.note("mode", name_of(station.mode()));
     if (const auto method = station.profile().method()) probe.note("method", name_of(*method));
@@ -59,6 +61,7 @@ Status measure_full(Bench& bench, Station& station, Profile profile) {
             bench.explanation().print("it was ", name_of(station.mode()));
             return unsupported("the connection did not use the mode that this row is for");
         },
+        .recover = [&](const Error& error) { return station.prepare_retry(error); },
     });
 }
 
@@ -68,18 +71,40 @@ Status measure_stored_key(Bench& bench, Station& station) {
     return measure_full(bench, station, std::move(profile));
 }
 
-// Untimed: it fills the driver's caches.
-Status visit(Bench& bench, Station& station) {
-    EB_TRY(bench.keep_alive());
-    EB_TRY(station.associate());
-    return station.await_address();
+Result<Profile> open_profile() {
+    Profile usual = EB_TRY(Profile::usual());
+    if (usual.network().security == WifiSecurity::open) return usual;
+    return unsupported("the network that is set is not an open one");
 }
 
-Status measure_returns(Bench& bench, Station& station) {
-    EB_TRY(station.disconnect());
+// Untimed: it fills the caches of a driver that has just been started.
+Status visit(Bench& bench, Station& station) {
+    return station.connect([&] { return bench.keep_alive(); });
+}
+
+// A failed attempt can empty the driver's caches, so `prime` fills them after each, as at the
+// start.
+Status measure_returns(Bench& bench, Station& station, FunctionRef<Status()> prime) {
+    const auto prime_and_leave = [&]() -> Status {
+        EB_TRY(prime());
+        return station.disconnect();
+    };
+    EB_TRY(prime_and_leave());
+    // The station cannot count these, since each priming is a join that works.
+    constexpr unsigned kMostDropsInARow = 3;
+    unsigned drops_in_a_row = 0;
     return bench.measure({
         .operation = [&] { return connect(station, bench.probe()); },
-        .after = [&] { return check_and_leave(station, bench.probe()); },
+        .after =
+            [&] {
+                drops_in_a_row = 0;
+                return check_and_leave(station, bench.probe());
+            },
+        .recover = [&](const Error& error) -> Status {
+            if (++drops_in_a_row > kMostDropsInARow) return error;
+            EB_TRY(station.prepare_retry(error));
+            return prime_and_leave();
+        },
     });
 }
 
@@ -92,14 +117,17 @@ Result<Profile> profile_with_pmksa() {
 
 // No call tells whether a cached key served. With 802.1X, nothing else is left that could.
 Status measure_pmksa(Bench& bench, Station& station) {
-    EB_TRY(station.load(EB_TRY(profile_with_pmksa())));
-    EB_TRY(visit(bench, station));
-    station.profile().rule_out_eap();
-    const bool is_proved = station.profile().method().has_value();
+    const bool is_proved = EB_TRY(profile_with_pmksa()).method().has_value();
     bench.probe().note("keys", is_proved ? "cached: EAP was made impossible"
                                          : "cached, if the access point agreed");
-    const Status measured = measure_returns(bench, station);
-    if (!measured && is_proved) bench.explanation().print("does the access point cache PMKSAs?");
+    const Status measured = measure_returns(bench, station, [&]() -> Status {
+        EB_TRY(station.load(EB_TRY(profile_with_pmksa())));
+        EB_TRY(visit(bench, station));
+        if (is_proved) station.profile().rule_out_eap();
+        return {};
+    });
+    if (!measured && !station.profile().shows_credentials() && is_proved)
+        bench.explanation().print("does the access point cache PMKSAs?");
     return measured;
 }
 
@@ -112,10 +140,12 @@ Status measure_shortcut(Bench& bench, Station& station, Shortcut shortcut) {
     network.known_access_point = EB_TRY(station.radio().access_point());
     // The lease that was just granted, so that no other host has the address.
     if (shortcut == Shortcut::channel_and_address) network.static_address = station.lease();
-    EB_TRY(station.restart());
-    EB_TRY(visit(bench, station));
+    EB_TRY(station.disconnect());
     bench.probe().note("keys", "kept from the connection before");
-    return measure_returns(bench, station);
+    return measure_returns(bench, station, [&]() -> Status {
+        EB_TRY(station.restart());
+        return visit(bench, station);
+    });
 }
 
 }  // namespace
@@ -126,7 +156,7 @@ void joining_cases(Catalog& catalog, const Result<Station*>& station) {
             Station& own = *EB_TRY(station);
             const Status measured = measure(bench, own);
             // So that no later case runs on this one's network or address.
-            own.switch_off();
+            own.leave();
             return measured;
         });
     };
@@ -140,14 +170,18 @@ void joining_cases(Catalog& catalog, const Result<Station*>& station) {
         [](Bench& bench, Station& own) { return measure_scan(bench, own, Radio::Scan::active); });
     add(CaseId("wifi.scan.passive"),
         [](Bench& bench, Station& own) { return measure_scan(bench, own, Radio::Scan::passive); });
+    add_full("open", [] { return open_profile(); });
     add_full("wpa2-psk", [] { return Profile::personal(WifiSecurity::psk); });
     add(CaseId("wifi.assoc.wpa2-psk-stored-key"),
         [](Bench& bench, Station& own) { return measure_stored_key(bench, own); });
     add_full("wpa3-sae", [] { return Profile::personal(WifiSecurity::sae); });
 
-    // For the credentials, which the tool stores when it starts the lab.
-    if (station) catalog.set_needs(Needs::lab);
-    for (const EapChoice& choice : kEapChoices) {
+    // For the credentials, which the tool stores when it starts the lab, and for the access point.
+    if (station) catalog.set_needs(Needs::lab_and_radius);
+    // Three methods share a password, and a refusal ends all that has not yet worked. So the method
+    // that nearly every server has goes first.
+    for (const EapChoice& choice :
+         {kTlsRsa2048, kTlsP256, kPeapMschapv2, kTtlsMschapv2, kTtlsPap}) {
         add_full(CaseId(choice.method == eap::Method::tls ? "eap-" : "", choice.name),
                  [&] { return Profile::enterprise(choice); });
     }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/access_settings.hpp"
+#include "core/frame.hpp"
 #include "core/settings.hpp"
 #include "suites/wifi/pem.hpp"
 
@@ -23,7 +24,24 @@ Result<bool> is_set(const char* name) {
     return EB_TRY(settings::get(name)).size() != 0;
 }
 
+std::uint32_t fingerprint_of(const WifiNetwork& network) {
+    std::uint32_t print = 0;
+    for (const Bytes part : {network.ssid, network.user, network.password, network.own_chain})
+        print = 31 * print + crc32(text_of(part));
+    return print;
+}
+
 }  // namespace
+
+Result<Profile> Profile::open() {
+    Profile profile;
+    profile.ssid_ = EB_TRY(settings::get(setting::kSsid));
+    if (profile.ssid_.size() == 0)
+        return unsupported("no Wi-Fi network is set: it takes the settings ssid and wifi-password");
+    profile.network_ = {.security = WifiSecurity::open, .ssid = profile.ssid_};
+    profile.fingerprint_ = fingerprint_of(profile.network_);
+    return profile;
+}
 
 Result<Profile> Profile::personal(WifiSecurity security) {
     Profile profile;
@@ -31,9 +49,11 @@ Result<Profile> Profile::personal(WifiSecurity security) {
     profile.ssid_ = EB_TRY(settings::get(has_own_ssid ? setting::kSaeSsid : setting::kSsid));
     profile.credentials_.password = EB_TRY(settings::get(setting::kWifiPassword));
     if (profile.ssid_.size() == 0 || profile.credentials_.password.size() == 0)
-        return unsupported("no Wi-Fi network is set: it takes the settings ssid and wifi-password");
+        return unsupported(
+            "no WPA2 or WPA3 network is set: it takes the settings ssid and wifi-password");
     profile.network_ = {
         .security = security, .ssid = profile.ssid_, .password = profile.credentials_.password};
+    profile.fingerprint_ = fingerprint_of(profile.network_);
     return profile;
 }
 
@@ -58,15 +78,17 @@ Result<Profile> Profile::enterprise(const EapChoice& choice) {
                         .trusted = loaded.trusted,
                         .own_chain = loaded.own_chain,
                         .own_key = loaded.own_key};
+    profile.fingerprint_ = fingerprint_of(profile.network_);
     return profile;
 }
 
 Result<Profile> Profile::named(std::string_view mode) {
+    if (mode == "open") return open();
     if (mode == "psk") return personal(WifiSecurity::psk);
     if (mode == "sae") return personal(WifiSecurity::sae);
     if (mode == "ttls") return enterprise(kTtlsMschapv2);
     if (mode == "peap") return enterprise(kPeapMschapv2);
-    EB_TRY(require(mode == "tls", nullptr, "the modes are psk, sae, tls, ttls and peap"));
+    EB_TRY(require(mode == "tls", nullptr, "the modes are open, psk, sae, tls, ttls and peap"));
     // The user's own certificate is of one type or the other.
     Result<Profile> rsa = enterprise(kTlsRsa2048);
     if (rsa || rsa.error().kind != Error::Kind::unsupported) return rsa;
@@ -76,8 +98,8 @@ Result<Profile> Profile::named(std::string_view mode) {
 Result<Profile> Profile::usual() {
     const settings::TextValue mode = EB_TRY(settings::get_text(setting::kWifiMode));
     if (!mode.empty()) return named(mode);
-    const bool has_personal = EB_TRY(is_set(setting::kSsid));
-    return named(!has_personal && EB_TRY(is_set(setting::kEapSsid)) ? "peap" : "psk");
+    if (!EB_TRY(is_set(setting::kSsid)) && EB_TRY(is_set(setting::kEapSsid))) return named("peap");
+    return named(EB_TRY(is_set(setting::kWifiPassword)) ? "psk" : "open");
 }
 
 Status Profile::store_key(crypto::Provider& provider) {
@@ -92,6 +114,7 @@ Status Profile::store_key(crypto::Provider& provider) {
 
 void Profile::rule_out_eap() {
     std::ranges::fill(credentials_.trusted, 0);
+    shows_credentials_ = false;
 }
 
 }  // namespace espbench::suites::wifi

@@ -1,6 +1,7 @@
 // A network to join, from the settings.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -15,11 +16,13 @@ public:
     Profile() = default;
 
     // These are unsupported, and name the setting, if the network has not been described.
+    static Result<Profile> open();
     static Result<Profile> personal(WifiSecurity security);
     static Result<Profile> enterprise(const EapChoice& choice);
     // By its name in the setting wifi-mode.
     static Result<Profile> named(std::string_view mode);
-    // The one that the setting names; by default psk, or peap if there is only ssid-eap.
+    // The one that the setting names; by default psk, open if there is no password, or peap if
+    // there is only ssid-eap.
     static Result<Profile> usual();
 
     // Replaces the passphrase with the key that WPA2 derives from it.
@@ -32,10 +35,18 @@ public:
     [[nodiscard]] const WifiNetwork& network() const { return network_; }
     // What the supplicant is pinned to; nothing on a personal network.
     [[nodiscard]] std::optional<eap::Method> method() const { return method_; }
+    // The same for all profiles that show one network the same password or certificate.
+    [[nodiscard]] std::uint32_t fingerprint() const { return fingerprint_; }
+    // Whether joining shows the network anything that it could refuse.
+    [[nodiscard]] bool shows_credentials() const {
+        return shows_credentials_ && network_.security != WifiSecurity::open;
+    }
 
 private:
     WifiNetwork network_;
     std::optional<eap::Method> method_;
+    std::uint32_t fingerprint_ = 0;
+    bool shows_credentials_ = true;
     Buffer ssid_;
     EapCredentials credentials_;  // With the certificates in PEM.
 };

@@ -1,12 +1,12 @@
 #include "suites/wifi/station.hpp"
 
 #include <ctime>
+#include <utility>
 
 #include "core/access_settings.hpp"
 #include "core/port.hpp"
 #include "core/settings.hpp"
 #include "core/wall_time.hpp"
-#include "suites/wifi/words.hpp"
 
 namespace espbench::suites::wifi {
 namespace {
@@ -14,14 +14,32 @@ namespace {
 using Kind = RadioEvent::Kind;
 
 // Together they stay inside the 90 s for which the tool waits for a chip.
+constexpr std::uint32_t kRetryingMs = 25'000;
 constexpr std::uint32_t kAssociationTimeoutMs = 30'000;
 constexpr std::uint32_t kDhcpTimeoutMs = 20'000;
 // lwIP holds its first query back for up to 5 s.
 constexpr std::uint32_t kTimeServerTimeoutMs = 10'000;
 constexpr std::uint32_t kLeavingTimeoutMs = 5000;
 
+// For the access point's last frames of one connection, which would end the next.
+constexpr std::uint32_t kSettlingMs = 300;
+// A search takes seconds, and a run has hundreds of rows that need the network.
+constexpr std::uint32_t kSearchIntervalMs = 30'000;
+constexpr unsigned kFewAttempts = 3;
+constexpr unsigned kManyAttempts = 10;
+
 bool knows_the_time() {
     return is_plausible_time(std::time(nullptr));
+}
+
+// A row that is for one kind of security is skipped without it. The usual network must be joined.
+Error explain_other_security(WifiSecurity security, const Error& error) {
+    return failure(error.step,
+                   security == WifiSecurity::open
+                       ? "the network is not open: set wifi-password"
+                       : "the access point does not offer this kind of security: check wifi-mode, "
+                         "which is 'open' for a network with no password",
+                   error.code);
 }
 
 }  // namespace
@@ -32,23 +50,50 @@ Result<Station*> Station::of_this_device() {
     return &station;
 }
 
-Result<Endpoint> Station::join() {
-    if (failed_join_ && failed_join_->run_number == settings::run_number())
-        return failed_join_->error;
-    if (!check_connection()) {
-        if (const Status joined = join_anew(); !joined) {
+Result<Endpoint> Station::join(FunctionRef<Status()> keep_alive) {
+    Record& usual = record();
+    if (!is_still_connected()) {
+        if (usual.latest_failure && !usual.was_reached &&
+            port::uptime_ms() < usual.failed_at_ms + kSearchIntervalMs)
+            return *usual.latest_failure;
+        if (const Status joined = join_anew(keep_alive); !joined) {
             switch_off();
-            failed_join_ = {settings::run_number(), joined.error()};
+            unreported_loss_ = nullptr;
+            if (joined.error().kind == Error::Kind::interrupted) return joined.error();
+            usual.latest_failure = joined.error();
+            usual.failed_at_ms = port::uptime_ms();
             return joined.error();
         }
     }
+    usual = {.run_number = usual.run_number, .was_reached = true};
     return Endpoint{.address = lease_.address};
 }
 
-Status Station::join_anew() {
+Station::Record& Station::record() {
+    if (record_.run_number != settings::run_number())
+        record_ = {.run_number = settings::run_number()};
+    return record_;
+}
+
+bool Station::is_still_connected() {
+    if (!is_connected()) return false;
+    const Status checked = check_connection();
+    if (checked) {
+        verdicts_.accept(profile_);
+    } else {
+        unreported_loss_ = checked.error().cause;
+    }
+    return is_connected();
+}
+
+Status Station::join_anew(FunctionRef<Status()> keep_alive) {
     EB_TRY(load(EB_TRY(Profile::usual())));
-    EB_TRY(associate());
-    EB_TRY(await_address());
+    if (const Status connected = connect(keep_alive); !connected)
+        return setback_ == Setback::security_not_offered
+                   ? explain_other_security(profile_.network().security, connected.error())
+                   : connected;
+    settings::begin_contact_round();
+    free_heap_ = port::free_heap();
     if (knows_the_time()) return {};
     const settings::TextValue server = EB_TRY(settings::get_text(setting::kTimeServer));
     // An isolated network has no time server, and the lab can still set the clock.
@@ -63,15 +108,17 @@ Status Station::check_connection() {
     while (const auto event = radio_.next_event(0)) {
         if (event->kind == Kind::got_address) lease_ = event->lease;
         if (event->kind != Kind::disconnected) continue;
-        state_ = State::idle;
-        return failure(kStep, explain_disconnection(kStep, event->reason).cause, event->reason);
+        return failure(kStep, lose_connection(kStep, event->reason).cause, event->reason);
     }
     return {};
 }
 
 Status Station::load(Profile profile) {
-    switch_off();
+    leave();
+    setback_.reset();
+    failed_attempts_ = 0;
     profile_ = std::move(profile);
+    EB_TRY(verdicts_.may_show(profile_));
     EB_TRY(require(!profile_.method() || knows_the_time(), "associating",
                    "802.1X checks dates, and the clock is not set: run 'espbench provision', or "
                    "join a personal network first"));
@@ -86,7 +133,18 @@ Status Station::restart() {
     return radio_.start(network.ssid.empty() ? nullptr : &network);
 }
 
+Status Station::connect(FunctionRef<Status()> keep_alive) {
+    for (;;) {
+        if (keep_alive) EB_TRY(keep_alive());
+        Status attempt = associate();
+        if (attempt) attempt = await_address();
+        if (attempt) return {};
+        EB_TRY(prepare_retry(attempt.error()));
+    }
+}
+
 Status Station::associate() {
+    setback_.reset();
     EB_TRY(radio_.connect());
     mode_ = EB_TRY(await(Kind::connected, "associating", kAssociationTimeoutMs)).mode;
     state_ = State::associated;
@@ -94,9 +152,46 @@ Status Station::associate() {
 }
 
 Status Station::await_address() {
+    verdicts_.accept(profile_);
     lease_ = EB_TRY(await(Kind::got_address, "waiting for DHCP", kDhcpTimeoutMs)).lease;
     state_ = State::addressed;
+    failed_attempts_ = 0;
     return {};
+}
+
+Status Station::prepare_retry(const Error& error) {
+    if (!setback_) return error;
+    Setback setback = *setback_;
+    if (setback == Setback::maybe_refused && !profile_.shows_credentials())
+        setback = Setback::passing;
+    if (++failed_attempts_ == 1) retry_deadline_ms_ = port::uptime_ms() + kRetryingMs;
+    if (failed_attempts_ < attempts_allowed(setback) && port::uptime_ms() < retry_deadline_ms_) {
+        setback_.reset();
+        settle();
+        return {};
+    }
+    const bool is_refusal = setback == Setback::refused || setback == Setback::maybe_refused;
+    if (is_refusal && profile_.shows_credentials()) verdicts_.refuse(profile_, error);
+    return error;
+}
+
+unsigned Station::attempts_allowed(Setback setback) {
+    const bool has_worked = verdicts_.were_accepted(profile_);
+    switch (setback) {
+        // One row waits for an access point that has gone. The later ones only look.
+        case Setback::no_access_point:
+            if (record().latest_failure) return 1;
+            [[fallthrough]];
+        case Setback::passing: return has_worked ? kManyAttempts : kFewAttempts;
+        case Setback::maybe_refused: return has_worked ? kFewAttempts : 1;
+        default: return 1;
+    }
+}
+
+// The driver has no more to say about a connection that has ended, so an event only cuts this
+// short.
+void Station::settle() {
+    static_cast<void>(radio_.next_event(kSettlingMs));
 }
 
 Status Station::disconnect() {
@@ -104,7 +199,13 @@ Status Station::disconnect() {
     EB_TRY(radio_.disconnect());
     EB_TRY(await(Kind::disconnected, "disconnecting", kLeavingTimeoutMs));
     state_ = State::idle;
+    settle();
     return {};
+}
+
+void Station::leave() {
+    if (is_still_connected()) static_cast<void>(disconnect());
+    switch_off();
 }
 
 void Station::switch_off() {
@@ -126,7 +227,17 @@ Status Station::set_power_saving(bool on) {
 Status Station::note_conditions(Probe& probe) {
     const AccessPoint heard = EB_TRY(radio_.access_point());
     note_link(probe, heard.rssi_dbm, heard.channel, saves_power_);
+    if (const char* loss = std::exchange(unreported_loss_, nullptr)) {
+        std::string_view words = loss;
+        probe.note("rejoined_after", take_until(words, ':'));
+    }
     return {};
+}
+
+Error Station::lose_connection(const char* step, std::uint16_t reason) {
+    state_ = State::idle;
+    setback_ = setback_of(reason);
+    return explain_disconnection(step, reason);
 }
 
 Result<RadioEvent> Station::await(Kind kind, const char* step, std::uint32_t timeout_ms) {
@@ -135,9 +246,7 @@ Result<RadioEvent> Station::await(Kind kind, const char* step, std::uint32_t tim
         const auto event = radio_.next_event(static_cast<std::uint32_t>(deadline - now));
         if (!event) break;
         if (event->kind == kind) return *event;
-        if (event->kind != Kind::disconnected) continue;
-        state_ = State::idle;
-        return explain_disconnection(step, event->reason);
+        if (event->kind == Kind::disconnected) return lose_connection(step, event->reason);
     }
     // The driver may still be trying, and its late event must not be taken for another attempt's.
     switch_off();

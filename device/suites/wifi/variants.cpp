@@ -74,7 +74,7 @@ Status run_connected(Bench& bench, Station& station, CaseBody body) {
 }
 
 Status run_on_network(Bench& bench, Station& station, CaseBody body, bool saves_power) {
-    EB_TRY(station.join());
+    EB_TRY(station.join([&] { return bench.keep_alive(); }));
     EB_TRY(station.set_power_saving(saves_power));
     const Status measured = run_connected(bench, station, body);
     const Status restored = station.set_power_saving(false);
@@ -82,7 +82,7 @@ Status run_on_network(Bench& bench, Station& station, CaseBody body, bool saves_
 }
 
 Status run_beside_traffic(Bench& bench, Station& station, CaseBody body) {
-    EB_TRY(station.join());
+    EB_TRY(station.join([&] { return bench.keep_alive(); }));
     Endpoint sink = EB_TRY(Lab::find(bench)).endpoint(LabService::control);
     sink.port += kLabBlockSize - 1;
     const auto traffic = EB_TRY(make_set_up<Traffic>(sink));

@@ -19,12 +19,14 @@ constexpr std::uint32_t kSleepMs = 200;
 constexpr std::uint32_t kUsualSamples = 5;
 // The tool hears nothing while the cycles run, and does not wait for ever.
 constexpr std::uint32_t kMostSamples = 11;
+constexpr std::uint32_t kMostDropsInARow = 3;
 // Rows that nobody came for do not pass for those of a later run.
 constexpr std::time_t kShelfLifeS = 600;
 
 struct Series {
     std::array<WakeCycle, 1 + kMostSamples> cycles;  // The first is the row's `first`.
     std::uint32_t count;
+    std::uint32_t dropped;
     Error error;  // Its texts are static, and the program that wakes is the one that slept.
     bool is_waiting;
 };
@@ -33,6 +35,7 @@ struct Series {
 struct Campaign {
     bool is_running;
     std::uint32_t cycles_wanted;
+    std::uint32_t drops_in_a_row;
     std::uint32_t request;  // What was asked for, as a fingerprint.
     std::time_t finished;
     std::array<Series, 2> series;  // Full handshakes, then resumed ones.
@@ -68,7 +71,7 @@ Status begin(Bench& bench, Station& station, DeepSleep& sleep, Campaign& campaig
     if (EB_TRY(settings::get(setting::kMaySleep)).size() == 0)
         return unsupported(
             "deep sleep forgets the rows so far: export them, then type 'wifi wake'");
-    EB_TRY(station.join());
+    EB_TRY(station.join([&] { return bench.keep_alive(); }));
     const Lab lab = EB_TRY(Lab::find(bench));
     const std::string_view host = lab.host();
     EB_TRY(require(host.size() < campaign.memory.server_name.size(), "planning the cycles",
@@ -80,6 +83,9 @@ Status begin(Bench& bench, Station& station, DeepSleep& sleep, Campaign& campaig
     campaign.cycles_wanted = 1 + (asked == 0 ? kUsualSamples : std::min(asked, kMostSamples));
     campaign.memory.server = lab.endpoint(LabService::https);
     std::ranges::copy(host, campaign.memory.server_name.begin());
+    // The first cycle, which is no sample, stores the key anew.
+    station.leave();
+    EB_TRY(station.radio().erase_stored_key());
     return fall_asleep(campaign, station, sleep);
 }
 
@@ -89,7 +95,7 @@ Status report(Bench& bench, const Series& series) {
     note_link(bench.probe(), latest.rssi_dbm, latest.channel, false);
     bench.probe().note("mode", name_of(latest.mode));
     bench.probe().note("version", "TLS 1.2");
-    return bench.replay(series.count - 1, [&](std::size_t index) {
+    EB_TRY(bench.replay(series.count - 1, [&](std::size_t index) {
         double total = 0;
         for (std::size_t phase = 0; phase < kWakePhases.size(); ++phase) {
             const double time = series.cycles[index].phases_ns[phase];
@@ -97,7 +103,9 @@ Status report(Bench& bench, const Series& series) {
             total += time;
         }
         return total;
-    });
+    }));
+    bench.add_counter(kDropped, series.dropped);
+    return {};
 }
 
 Status measure(Bench& bench, Station& station, DeepSleep& sleep, bool resumes) {
@@ -112,6 +120,13 @@ Status measure(Bench& bench, Station& station, DeepSleep& sleep, bool resumes) {
     return report(bench, series);
 }
 
+// The credentials worked when the cycles began, so only a plain refusal is taken for one.
+bool was_bad_luck(Station& station) {
+    static_cast<void>(station.check_connection());
+    const std::optional<Setback> setback = station.setback();
+    return setback && setback != Setback::refused && setback != Setback::security_not_offered;
+}
+
 void run_next_cycle(Campaign& campaign, Station& station, DeepSleep& sleep) {
     auto& [full, resumed] = campaign.series;
     const bool resumes = full.count == campaign.cycles_wanted;
@@ -119,11 +134,18 @@ void run_next_cycle(Campaign& campaign, Station& station, DeepSleep& sleep) {
     const Result<WakeCycle> cycle = run_wake_cycle(station, sleep, campaign.memory, resumes);
     if (cycle) {
         series.cycles[series.count++] = *cycle;
+        campaign.drops_in_a_row = 0;
         if (resumed.count < campaign.cycles_wanted) return;
+    } else if (was_bad_luck(station) && ++campaign.drops_in_a_row <= kMostDropsInARow) {
+        ++series.dropped;
+        return;
     } else {
         // Resumption has nothing to go on if a full cycle fails.
         series.error = resumed.error = cycle.error();
     }
+    station.switch_off();
+    if (const Status erased = station.radio().erase_stored_key(); !erased)
+        full.error = resumed.error = erased.error();
     campaign.is_running = false;
     campaign.finished = std::time(nullptr);
     campaign.memory = {};

@@ -56,7 +56,9 @@ Result<WakeCycle> run_wake_cycle(Station& station, DeepSleep& clock, LoggerMemor
         cycle.phases_ns[index++] = static_cast<float>(now - std::exchange(start, now));
     };
     end_phase();
-    EB_TRY(station.load(EB_TRY(Profile::usual())));
+    Profile profile = EB_TRY(Profile::usual());
+    profile.network().uses_stored_key = true;
+    EB_TRY(station.load(std::move(profile)));
     EB_TRY(station.associate());
     end_phase();
     EB_TRY(station.await_address());

@@ -69,8 +69,21 @@ std::string_view name_of(WifiMode mode) {
     }
 }
 
+Setback setback_of(std::uint16_t reason) {
+    switch (reason) {
+        case 15:
+        case 202:
+        case 204: return Setback::maybe_refused;
+        case 23: return Setback::refused;
+        case 201: return Setback::no_access_point;
+        case 210:
+        case 211: return Setback::security_not_offered;
+        default: return Setback::passing;
+    }
+}
+
 Error explain_disconnection(const char* step, std::uint16_t reason) {
-    const bool is_not_offered = reason == 210 || reason == 211;
+    const bool is_not_offered = setback_of(reason) == Setback::security_not_offered;
     return {step, describe_reason(reason), reason,
             is_not_offered ? Error::Kind::unsupported : Error::Kind::failed};
 }

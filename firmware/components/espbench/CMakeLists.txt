@@ -30,6 +30,16 @@ target_link_libraries(${COMPONENT_LIB} INTERFACE "-Wl,--wrap=realloc,--undefined
 # under test, which is the libraries and the protocols, keeps the project's optimisation level.
 set_source_files_properties(${harness} PROPERTIES COMPILE_OPTIONS -O2)
 
+set(left_out "")
+foreach(section crypto tls https syslog dtls mqtt snmp eap wifi)
+    string(TOUPPER ${section} upper)
+    if(NOT CONFIG_ESPBENCH_SECTION_${upper})
+        list(APPEND left_out ${section})
+    endif()
+endforeach()
+list(JOIN left_out "," left_out)
+target_compile_definitions(${COMPONENT_LIB} PRIVATE ESPBENCH_LEFT_OUT="${left_out}")
+
 include("${device}/../cmake/profiles.cmake")
 espbench_name_profile(profile)
 set_property(SOURCE "${device}/ports/esp-idf/target.cpp"
@@ -45,3 +55,7 @@ foreach(library wolfssl libsodium)
         target_link_libraries(${COMPONENT_LIB} PRIVATE espbench_${library})
     endif()
 endforeach()
+if(CONFIG_ESPBENCH_WOLFSSL)
+    include("${CMAKE_CURRENT_LIST_DIR}/wolfssl_locks/locks.cmake")
+    espbench_lock_wolfssl_units(espbench_wolfssl "${ESPBENCH_WOLFSSL_SOURCE}")
+endif()

@@ -30,6 +30,7 @@ constexpr auto kNotCounted = std::to_array<Exception>({
     {"crypto.keygen", "the search for primes is luck, which no count predicts"},
     {"crypto.rng.platform", "the model has no figure for a chip's source of randomness"},
     {"snmp.udp", "its time is the network's, which the model does not have"},
+    {"tls.server.group.tls12.dhe2048", "not every PC offers it, so it has no count: see crypto.dh"},
     {"tls.group.tls12.dhe2048", "not every PC can serve it, so it has no count: see crypto.dh"},
 });
 

@@ -34,7 +34,12 @@ std::string rounded_up(std::uint64_t bytes) {
     return bytes < 1000 ? format("{} B", bytes) : format("{} kB", (bytes + 999) / 1000);
 }
 
-std::optional<Reservation> reservation(const Figures& figures, Filters filters) {
+// A network takes a quarter of a chip's heap or more, so what was free before it says nothing of
+// the room for a connection.
+enum class Room : std::uint8_t { at_the_start, when_connected };
+
+std::optional<Reservation> reservation(const Figures& figures, Filters filters,
+                                       Room room = Room::when_connected) {
     std::vector<const Row*> rows;
     std::ranges::copy_if(figures.rows(), std::back_inserter(rows), [&](const Row* row) {
         return row->variant.empty() && row->heap_peak > 0U && matches_any(filters, *row);
@@ -57,10 +62,13 @@ std::optional<Reservation> reservation(const Figures& figures, Filters filters) 
     const std::uint64_t block = most("largest block", &Row::heap_largest);
     // A PC's stack frames are not a chip's.
     if (figures.run().evidence != "host") most("stack", &Row::stack);
-    if (const auto heap_free = figures.run().heap_free) {
+    const bool is_connected = room == Room::when_connected;
+    const results::Run& run = figures.run();
+    if (const auto heap_free = is_connected ? run.heap_free_connected : run.heap_free) {
         const auto bytes = static_cast<double>(*heap_free);
-        ground.remarks.push_back(format("The {} that were free at the start are {} the peak.",
+        ground.remarks.push_back(format("The {} that were free {} are {} the peak.",
                                         bytes_in_words(bytes),
+                                        is_connected ? "with the network up" : "at the start",
                                         ratio_in_words(bytes / static_cast<double>(peak))));
     }
 
@@ -141,7 +149,8 @@ std::vector<Finding> heap_to_reserve(const Figures& figures) {
     add("a TLS client's connection", tls_reservation(figures));
     add("a TLS server's connection", reservation(figures, {"tls.server"}));
     add("802.1X", reservation(figures, {"eap"}));
-    if (findings.empty()) add("one operation", reservation(figures, {"crypto", "snmp"}));
+    if (findings.empty())
+        add("one operation", reservation(figures, {"crypto", "snmp"}, Room::at_the_start));
     return findings;
 }
 
