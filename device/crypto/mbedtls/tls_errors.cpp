@@ -7,6 +7,12 @@
 namespace espbench::crypto::mbed {
 namespace {
 
+// ESP-IDF's dynamic buffers may have freed the record by now.
+int last_alert(const mbedtls_ssl_context& ssl) {
+    const unsigned char* record = ssl.MBEDTLS_PRIVATE(in_msg);
+    return record == nullptr ? -1 : record[1];
+}
+
 const char* explain_alert(int alert) {
     switch (alert) {
         case MBEDTLS_SSL_ALERT_MSG_BAD_RECORD_MAC:
@@ -72,7 +78,7 @@ Error translate_tls(const mbedtls_ssl_context& ssl, int code, const char* step) 
         case MBEDTLS_ERR_X509_FATAL_ERROR:
             return failure(step, "the chain has more certificates than Mbed TLS follows", code);
         case MBEDTLS_ERR_SSL_FATAL_ALERT_MESSAGE:
-            return failure(step, explain_alert(ssl.MBEDTLS_PRIVATE(in_msg)[1]), code);
+            return failure(step, explain_alert(last_alert(ssl)), code);
         case MBEDTLS_ERR_SSL_CONN_EOF:
         case MBEDTLS_ERR_SSL_PEER_CLOSE_NOTIFY:
             return failure(step, "the peer closed the connection", code);

@@ -8,6 +8,7 @@
 #include <esp_idf_version.h>
 #include <esp_mac.h>
 #include <sdkconfig.h>
+#include <soc/soc.h>
 #include <soc/soc_caps.h>
 
 #include "core/port.hpp"
@@ -77,11 +78,22 @@ constexpr std::string_view optimization() {
     return EB_IS_SET(CONFIG_COMPILER_OPTIMIZATION_NONE) ? "-O0" : "-Og";
 }
 
+// QEMU spells its name in a word of SYSCON that the chip leaves unused.
+bool has_signature_of_qemu() {
+#if CONFIG_IDF_TARGET_ESP32C3 || CONFIG_IDF_TARGET_ESP32S3
+    constexpr std::uint32_t kQemu = 0x51454d55;
+    return REG_READ(DR_REG_SYSCON_BASE + 0x3f8) == kQemu;
+#else
+    return false;
+#endif
+}
+
 // Every chip leaves the factory with an address in its fuses. Espressif's QEMU has none, and the
 // lcgamboa fork has one that is not from Espressif's ranges. So even a board's build does not claim
 // silicon in those.
 bool is_emulated() {
     if (EB_IS_SET(CONFIG_ESPBENCH_EMULATOR) || EB_IS_SET(CONFIG_ETH_USE_OPENETH)) return true;
+    if (has_signature_of_qemu()) return true;
     using Address = std::array<std::uint8_t, 8>;
     Address address{};
     // A chip's fuses pass their checksum. In doubt, a figure must not claim silicon.
