@@ -100,7 +100,7 @@ TEST_F(Wifi, AMethodThatTheServerLacksCostsNoOtherItsRow) {
     radio.refused_method = WifiSecurity::ttls_mschapv2;
     std::vector<std::string> failed;
     visit([&](const Case& subject) {
-        const bool uses_eap = subject.needs == Needs::lab_and_radius;
+        const bool uses_eap = subject.id.starts_with("wifi.") && subject.needs == Needs::lab;
         if (uses_eap && !reason(subject.id).empty()) failed.emplace_back(subject.id);
     });
     EXPECT_THAT(failed, ElementsAre("wifi.assoc.ttls-mschapv2"));
@@ -132,6 +132,20 @@ TEST_F(Wifi, AnAccessPointThatVanishesAndReturnsCostsOnlyTheRowsBetween) {
     const std::uint32_t round = settings::contact_round();
     EXPECT_EQ(reason("tls.some"), "");
     EXPECT_NE(settings::contact_round(), round);  // So the lab's silence is forgotten too.
+}
+
+TEST_F(Wifi, SilenceIsAnsweredWithOneNewJoin) {
+    const auto silence = []() -> Status { return timed_out("reading"); };
+    other_operation = silence;
+    EXPECT_THAT(reason("tls.some"), HasSubstr("the access point may have restarted"));
+    for (int i = 0; i < 3; ++i)
+        EXPECT_EQ(reason("tls.some"), "reading: no answer within the deadline");
+    EXPECT_EQ(radio.attempts, 2);
+
+    other_operation = [] { return Status{}; };
+    EXPECT_EQ(reason("tls.some"), "");
+    other_operation = silence;
+    EXPECT_THAT(reason("tls.some"), HasSubstr("may have restarted"));
 }
 
 TEST_F(Wifi, ALossBetweenTwoRowsIsNamedInTheSecond) {

@@ -145,6 +145,7 @@ TEST_F(Wifi, WakeCyclesPostToTheLabAndAreReportedOnce) {
     EXPECT_TRUE(wake_until_done());
     EXPECT_EQ(radio.derived_keys, 1);
     EXPECT_FALSE(radio.has_stored_key);
+    EXPECT_EQ(radio.hasty_attempts, 0);
     EXPECT_EQ(radio.full_exchanges, 2 * (kSamples + 1));
 
     for (const char* id : {"wifi.wake.full", "wifi.wake.resumed"}) {

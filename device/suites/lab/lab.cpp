@@ -69,7 +69,9 @@ Result<Lab> Lab::find(Bench& bench) {
     contact = {settings::contact_round(), std::nullopt};
     if (const Status greeted = greet(*lab); !greeted) {
         advise(*lab, bench.explanation());
-        return failure(kReaching, greeted.error().cause, greeted.error().code);
+        const Error& error = greeted.error();
+        const bool is_silence = error.kind == Error::Kind::timed_out;
+        return is_silence ? timed_out(kReaching) : failure(kReaching, error.cause, error.code);
     }
     contact->lab = lab;
     return Lab(*lab);

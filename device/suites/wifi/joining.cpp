@@ -176,8 +176,8 @@ void joining_cases(Catalog& catalog, const Result<Station*>& station) {
         [](Bench& bench, Station& own) { return measure_stored_key(bench, own); });
     add_full("wpa3-sae", [] { return Profile::personal(WifiSecurity::sae); });
 
-    // For the credentials, which the tool stores when it starts the lab, and for the access point.
-    if (station) catalog.set_needs(Needs::lab_and_radius);
+    // For the credentials, which the tool stores when it starts the lab.
+    if (station) catalog.set_needs(Needs::lab);
     // Three methods share a password, and a refusal ends all that has not yet worked. So the method
     // that nearly every server has goes first.
     for (const EapChoice& choice :

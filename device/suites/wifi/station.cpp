@@ -21,8 +21,8 @@ constexpr std::uint32_t kDhcpTimeoutMs = 20'000;
 constexpr std::uint32_t kTimeServerTimeoutMs = 10'000;
 constexpr std::uint32_t kLeavingTimeoutMs = 5000;
 
-// For the access point's last frames of one connection, which would end the next.
-constexpr std::uint32_t kSettlingMs = 300;
+// A second after a station has left, hostapd deauthenticates it, even in the middle of a new join.
+constexpr std::uint32_t kSettlingMs = 1200;
 // A search takes seconds, and a run has hundreds of rows that need the network.
 constexpr std::uint32_t kSearchIntervalMs = 30'000;
 constexpr unsigned kFewAttempts = 3;
@@ -67,6 +67,12 @@ Result<Endpoint> Station::join(FunctionRef<Status()> keep_alive) {
     }
     usual = {.run_number = usual.run_number, .was_reached = true};
     return Endpoint{.address = lease_.address};
+}
+
+bool Station::doubt_connection() {
+    if (!is_connected() || std::exchange(has_doubted_, true)) return false;
+    leave();
+    return true;
 }
 
 Station::Record& Station::record() {

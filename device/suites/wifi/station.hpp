@@ -31,6 +31,11 @@ public:
     Result<Endpoint> join(FunctionRef<Status()> keep_alive = {});
     // Fails, with the reason, if the connection has ended since it was made.
     Status check_connection();
+    // After a peer's silence: leaves the network, unless that has been tried since one last
+    // answered. An access point that has restarted cannot tell us so, where management frames are
+    // protected.
+    bool doubt_connection();
+    void trust_connection() { has_doubted_ = false; }
 
     // The steps of joining. load() and restart() leave the driver up, and knowing no cached key.
     Status load(Profile profile);
@@ -96,6 +101,7 @@ private:
 
     Verdicts verdicts_;
     Record record_;
+    bool has_doubted_ = false;
     std::optional<Setback> setback_;
     unsigned failed_attempts_ = 0;  // In a row.
     std::uint64_t retry_deadline_ms_ = 0;

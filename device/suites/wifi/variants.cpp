@@ -78,6 +78,11 @@ Status run_on_network(Bench& bench, Station& station, CaseBody body, bool saves_
     EB_TRY(station.set_power_saving(saves_power));
     const Status measured = run_connected(bench, station, body);
     const Status restored = station.set_power_saving(false);
+    if (measured) {
+        station.trust_connection();
+    } else if (measured.error().kind == Error::Kind::timed_out && station.doubt_connection()) {
+        bench.explanation().print(" (the access point may have restarted: Wi-Fi is joined anew)");
+    }
     return measured ? restored : measured;
 }
 

@@ -56,7 +56,7 @@ void retain(const Campaign& campaign, DeepSleep& sleep) {
 
 Error fall_asleep(const Campaign& campaign, Station& station, DeepSleep& sleep) {
     retain(campaign, sleep);
-    station.switch_off();
+    station.leave();
     return sleep.sleep(kSleepMs);
 }
 
@@ -143,7 +143,7 @@ void run_next_cycle(Campaign& campaign, Station& station, DeepSleep& sleep) {
         // Resumption has nothing to go on if a full cycle fails.
         series.error = resumed.error = cycle.error();
     }
-    station.switch_off();
+    station.leave();
     if (const Status erased = station.radio().erase_stored_key(); !erased)
         full.error = resumed.error = erased.error();
     campaign.is_running = false;
