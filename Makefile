@@ -56,6 +56,7 @@ benchmark: build
 
 lint:
 	@scripts/setup.sh build test lint providers
+	@scripts/get-actionlint.sh
 	@scripts/lint.sh
 
 format:

@@ -3,11 +3,13 @@
 # environment is loaded.
 # usage: build-firmware.sh [CHIP]
 set -euo pipefail
-cd "$(dirname "$0")/../firmware"
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+cd "$root/firmware"
 chip=${1:-esp32}
 
-if ! command -v idf.py >/dev/null; then
-    echo "Firmware: skipped, because ESP-IDF is not installed or its export.sh was not sourced."
+if ! has_idf; then
+    echo "Firmware: skipped, because ESP-IDF's environment is not loaded."
     exit 0
 fi
 # An SDK that was built from source lacks Espressif's closed Wi-Fi libraries, and cannot link Wi-Fi.
@@ -20,7 +22,7 @@ fi
 # build NAME FRAGMENTS
 build() {
     local folder=build-$chip-$1
-    idf.py -B "$folder" -DIDF_TARGET="$chip" -DSDKCONFIG="$folder/sdkconfig" \
+    idf -B "$folder" -DIDF_TARGET="$chip" -DSDKCONFIG="$folder/sdkconfig" \
         -DSDKCONFIG_DEFAULTS="sdkconfig.defaults;$2$wifi" build
 }
 

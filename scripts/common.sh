@@ -24,6 +24,10 @@ die() {
     exit 1
 }
 
+# Espressif's installer makes idf.py a shell function, which a script does not inherit.
+has_idf() { [[ -f ${IDF_PATH:-}/tools/idf.py && -n ${IDF_PYTHON_ENV_PATH:-} ]]; }
+idf() { "$IDF_PYTHON_ENV_PATH/bin/python" "$IDF_PATH/tools/idf.py" "$@"; }
+
 is_debian_12() {
     grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release
 }

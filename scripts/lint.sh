@@ -14,6 +14,7 @@ fi
 clang-format-19 --dry-run --Werror "${sources[@]}"
 mapfile -t scripts < <(files '*.sh' .ci/run)
 shellcheck --external-sources "${scripts[@]}"
+(($#)) || PATH=$PWD/.deps/actionlint/bin:$PATH actionlint .github/workflows/*.yml
 
 cmake --preset test --log-level=WARNING >/dev/null
 database=build-test/compile_commands.json

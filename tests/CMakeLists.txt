@@ -30,6 +30,8 @@ espbench_tests(device espbench_linux_port espbench_program)  # the rest of the d
 espbench_tests(tool)                                         # the tool's parts
 espbench_tests(system)                                       # the real programs, and real peers
 add_dependencies(system-tests espbench espbench-device espbench-rv32 ailing modbus twins)
+add_subdirectory(stand_in EXCLUDE_FROM_ALL)
+add_dependencies(system-tests stand-in)
 
 # The Linux port again, with a heap beneath its probe that refuses allocations on demand.
 espbench_tests(memory espbench_program)
@@ -42,7 +44,6 @@ foreach(name malloc calloc realloc free)
 endforeach()
 
 # Of what `make deb windows` has built, so not for CTest: `make test-shipping` runs it.
-add_subdirectory(stand_in EXCLUDE_FROM_ALL)
 add_executable(shipping-tests EXCLUDE_FROM_ALL shipping/install_test.cpp shipping/windows_test.cpp)
 espbench_compile_by_folder(shipping-tests)
 target_link_libraries(shipping-tests PRIVATE espbench_test_support)
@@ -56,9 +57,10 @@ endif()
 espbench_add_cases(twins programs/twins.cpp)
 
 add_library(loopback-only MODULE preload/loopback_only.cpp)
-set_target_properties(loopback-only PROPERTIES PREFIX "" COMPILE_OPTIONS "" LINK_OPTIONS ""
+add_library(modem-lines MODULE preload/modem_lines.cpp)
+set_target_properties(loopback-only modem-lines PROPERTIES PREFIX "" COMPILE_OPTIONS "" LINK_OPTIONS ""
                       LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-add_dependencies(system-tests loopback-only)
+add_dependencies(system-tests loopback-only modem-lines)
 
 add_executable(known-answers oracle/known_answers.cpp ../device/suites/crypto/measurement_keys.cpp)
 target_sources(known-answers PRIVATE oracle/recipe_answers.cpp oracle/snmp_answers.cpp

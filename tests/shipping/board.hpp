@@ -9,6 +9,7 @@
 
 #include "link/device.hpp"
 #include "support/servers.hpp"
+#include "support/stand_in_sdk.hpp"
 
 namespace espbench::test {
 
@@ -23,24 +24,13 @@ public:
 
     [[nodiscard]] std::string port() const { return "tcp://" + server_.address(); }
 
-    // The description of an ESP-IDF application, with the hash that this board reports.
-    void write_application(const std::filesystem::path& file) const {
-        const std::string build = link::Device(link::open_port(port(), 0)).description().build;
-        std::string image(256, '\0');
-        image.replace(32, 4, "\x32\x54\xcd\xab");
-        for (std::size_t i = 0; i < build.size() / 2; ++i)
-            image[176 + i] = static_cast<char>(std::stoi(build.substr(2 * i, 2), nullptr, 16));
-        std::ofstream(file) << image;
+    [[nodiscard]] std::string build() const {
+        return link::Device(link::open_port(port(), 0)).description().build;
     }
 
 private:
     Server server_;
 };
-
-inline Command operator+(Command first, const Command& rest) {
-    first.insert(first.end(), rest.begin(), rest.end());
-    return first;
-}
 
 // The files of the firmware's sources that `copy` lacks, or has with other content.
 inline std::vector<std::string> firmware_sources_missing_from(const std::filesystem::path& copy) {

@@ -125,13 +125,12 @@ TEST_F(Installation, AnRv32ImageIsBuiltInTheCacheAndAfreshForOtherSources) {
 TEST_F(Installation, FlashBuildsTheInstalledSources) {
     const TcpBoard board;
     const fs::path sdk = machine.home + "/sdk";
-    fs::create_directories(sdk);
+    const StandInSdk stand_in(sdk, board.build());
     fs::permissions(sdk, fs::perms::all);
-    for (const char* name : {"esptool", "idf.py"}) fs::copy_file(built("stand-in"), sdk / name);
-    board.write_application(sdk / "app.bin");
-    const Finished tool = as_user(
-        machine.packaged, {"STAND_IN_FOLDER=" + sdk.string(), "PATH=" + sdk.string(),
-                           machine.packaged + "/bin/espbench", "flash", "--port", board.port()});
+    fs::permissions(sdk / "flash.bin", fs::perms::all);
+    const Finished tool =
+        as_user(machine.packaged,
+                stand_in.environment() + Command{"espbench", "flash", "--port", board.port()});
     EXPECT_EQ(tool.status, 0) << tool.err;
     EXPECT_THAT(slurp(sdk / "calls"),
                 HasSubstr("-C\n" + machine.packaged + "/share/espbench/firmware\n"));

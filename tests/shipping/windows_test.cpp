@@ -47,8 +47,8 @@ public:
 
     [[nodiscard]] Command espbench(const Command& arguments) const {
         const std::string sdk = "C:\\" + kAwkward + "\\sdk";
-        return Command{"env", "--chdir=" + work().string(), "WINEPATH=" + sdk,
-                       "STAND_IN_FOLDER=" + sdk} +
+        return Command{"env", "--chdir=" + work().string(), "IDF_PATH=" + sdk + "\\idf",
+                       "IDF_PYTHON_ENV_PATH=" + sdk + "\\python", "STAND_IN_FOLDER=" + sdk} +
                command({"wine", "espbench.exe"}) + arguments;
     }
 
@@ -198,17 +198,17 @@ TEST_F(Windows, FlashBuildsTheSourcesThatItCarries) {
     fs::create_directories(sdk);
     EXPECT_THAT(tool({"flash", "--port", board.port()}).err, HasSubstr("ESP-IDF prompt"));
 
-    std::ofstream(sdk / "idf.py") << "";
-    for (const char* name : {"esptool.exe", "python.exe"})
-        fs::copy_file(in_project("build-windows/bin/stand-in.exe"), sdk / name);
-    board.write_application(sdk / "app.bin");
+    const StandInSdk stand_in(sdk, board.build());
+    fs::create_directories(sdk / "python/Scripts");
+    fs::copy_file(in_project("build-windows/bin/stand-in.exe"), sdk / "python/Scripts/python.exe");
     const std::string hard_to_quote = R"(rfc2217://a "b\" c\\d ü\)";
     const Finished finished = tool(
         {"flash", "--profile", "tuned", "--port", board.port(), "--flash-port", hard_to_quote});
     ASSERT_EQ(finished.status, 0) << finished.err;
-    EXPECT_THAT(slurp(sdk / "calls"),
-                AllOf(HasSubstr("\n--port\n" + hard_to_quote + "\n--baud\n460800\nwrite_flash\n"),
-                      HasSubstr("python.exe\nC:\\" + kAwkward + "\\sdk\\idf.py\n-C\n")));
+    EXPECT_THAT(
+        slurp(sdk / "calls"),
+        AllOf(HasSubstr("\n--port\n" + hard_to_quote + "\n--baud\n460800\n"),
+              HasSubstr("python.exe\nC:\\" + kAwkward + "\\sdk\\idf\\tools\\idf.py\n-C\n")));
     std::vector<fs::path> copies;
     for (const auto& entry : fs::directory_iterator(wine.state() / "cache")) {
         if (entry.is_directory()) copies.push_back(entry);

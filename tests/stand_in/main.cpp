@@ -1,44 +1,22 @@
-// Takes the place of esptool, of idf.py, or on Windows of the Python that runs idf.py. It notes its
-// arguments in $STAND_IN_FOLDER/calls, a line for each, and does the least that the tool expects.
-#include <filesystem>
-#include <fstream>
+// Takes the place of ESP-IDF's Python, which runs idf.py and esptool, or of an esptool by itself.
+// It notes its arguments in $STAND_IN_FOLDER/calls, a line for each. tests/support/stand_in_sdk.hpp
+// fills that folder.
 #include <iostream>
-#include <span>
-#include <string>
-#include <vector>
 
-namespace fs = std::filesystem;
-
-namespace {
-
-// -C PROJECT -B BUILD -DIDF_TARGET=... -DSDKCONFIG=... -DSDKCONFIG_DEFAULTS=... ACTION
-void build_firmware(std::span<const std::string, 8> words, const fs::path& application) {
-    const auto path = [](const std::string& word) -> fs::path {
-        return word.substr(word.find('=') + 1);
-    };
-    if (!fs::exists(fs::path(words[1]) / "components/espbench/CMakeLists.txt"))
-        throw std::runtime_error("the project is not there");
-    std::ofstream(path(words[5])) << std::ifstream(path(words[6])).rdbuf();
-    const fs::path build = words[3];
-    fs::create_directories(build);
-    std::ofstream(build / "app.bin", std::ios::binary)
-        << std::ifstream(application, std::ios::binary).rdbuf();
-    std::ofstream(build / "flasher_args.json")
-        << R"({"flash_files": {"0x10000": "app.bin"}, "app": {"file": "app.bin"}})";
-}
-
-}  // namespace
+#include "stand_in.hpp"
 
 int main(int argc, char** argv) try {
-    const std::vector<std::string> words(argv, argv + argc);
-    const fs::path here = std::getenv("STAND_IN_FOLDER");  // NOLINT(concurrency-mt-unsafe)
-    std::ofstream calls(here / "calls", std::ios::app | std::ios::binary);
+    using namespace stand_in;
+    const Words words(argv, argv + argc);
+    std::ofstream calls(folder() / "calls", std::ios::app | std::ios::binary);
     for (const std::string& word : words) calls << word << '\n';
-    if (fs::path(words[0]).stem() != "esptool")
-        build_firmware(std::span(words).last<8>(), here / "app.bin");
-    std::cout << "Detecting chip type... ESP32-C3\n";
+    if (words.at(1).ends_with("idf.py")) {
+        run_idf(words);
+    } else {
+        run_esptool(words);
+    }
     return 0;
 } catch (const std::exception& error) {
-    std::cout << "Error: " << error.what() << '\n';
+    std::cout << "A fatal error occurred: " << error.what() << '\n';
     return 1;
 }

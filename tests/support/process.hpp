@@ -13,6 +13,11 @@ namespace espbench::test {
 using namespace std::chrono_literals;
 using Command = std::vector<std::string>;
 
+inline Command operator+(Command first, const Command& rest) {
+    first.insert(first.end(), rest.begin(), rest.end());
+    return first;
+}
+
 // A folder that goes with the object.
 class TemporaryFolder {
 public:

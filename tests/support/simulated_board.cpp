@@ -1,14 +1,7 @@
 #include "support/simulated_board.hpp"
 
-#include <array>
 #include <csignal>
-#include <filesystem>
 #include <utility>
-
-#include <fcntl.h>
-#include <poll.h>
-#include <termios.h>
-#include <unistd.h>
 
 #include "core/frame.hpp"
 
@@ -22,59 +15,22 @@ constexpr const char* kPanic = "\r\nGuru Meditation Error: Core  1 panic'ed (Loa
 
 }  // namespace
 
-// It holds both ends, so that the tool may come and go.
-class SimulatedBoard::Terminal {
-public:
-    explicit Terminal(std::string link) : link_(std::move(link)) {
-        std::array<char, 64> name{};
-        if (unlockpt(master_) != 0 || ptsname_r(master_, name.data(), name.size()) != 0)
-            throw std::runtime_error("there is no pseudo-terminal");
-        slave_ = open(name.data(), O_RDWR | O_NOCTTY | O_CLOEXEC);
-        termios mode{};
-        tcgetattr(slave_, &mode);
-        cfmakeraw(&mode);
-        tcsetattr(slave_, TCSANOW, &mode);
-        std::filesystem::create_symlink(name.data(), link_);
-    }
-    Terminal(const Terminal&) = delete;
-    Terminal& operator=(const Terminal&) = delete;
-    ~Terminal() {
-        unlink(link_.c_str());
-        close(slave_);
-        close(master_);
-    }
-
-    [[nodiscard]] std::string read() const {
-        std::array<char, 4096> buffer{};
-        const ssize_t size = ::read(master_, buffer.data(), buffer.size());
-        return {buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
-    }
-
-    // Like a UART, it drops what nobody takes.
-    void write(std::string_view text) const {
-        for (pollfd room{master_, POLLOUT, 0}; !text.empty() && poll(&room, 1, 1000) == 1;)
-            text.remove_prefix(static_cast<std::size_t>(
-                std::max<ssize_t>(::write(master_, text.data(), text.size()), 0)));
-    }
-
-private:
-    std::string link_;
-    int master_ = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK);
-    int slave_ = -1;
-};
-
 SimulatedBoard::SimulatedBoard(Faults faults) : faults_(std::move(faults)) {
     state_home();
     std::signal(SIGPIPE, SIG_IGN);
     thread_ = std::jthread(
-        [this, terminal = std::make_unique<Terminal>(port())](const std::stop_token& stop) mutable {
-            relay(stop, std::move(terminal));
-        });
+        [this, terminal = std::make_unique<PseudoTerminal>(port())](
+            const std::stop_token& stop) mutable { relay(stop, std::move(terminal)); });
 }
 
-void SimulatedBoard::relay(const std::stop_token& stop, std::unique_ptr<Terminal> terminal) {
+void SimulatedBoard::relay(const std::stop_token& stop, std::unique_ptr<PseudoTerminal> terminal) {
     std::unique_ptr<link::Channel> device;
     while (!stop.stop_requested()) {
+        if (faults_.is_halted != nullptr && *faults_.is_halted) {
+            static_cast<void>(terminal->read());
+            std::this_thread::sleep_for(5ms);
+            continue;
+        }
         if (!device) {
             device = link::start_host_device();
             terminal->write(kBootMessages);
@@ -92,7 +48,7 @@ void SimulatedBoard::relay(const std::stop_token& stop, std::unique_ptr<Terminal
         } else if (strikes(faults_.unplugged_at)) {
             terminal = nullptr;
             std::this_thread::sleep_for(1s);
-            terminal = std::make_unique<Terminal>(port());
+            terminal = std::make_unique<PseudoTerminal>(port());
         } else {
             if (!request.empty()) device->write(damage(request));
             terminal->write(damage(device->read(5ms)));

@@ -10,6 +10,7 @@
 
 #include "link/channel.hpp"
 #include "support/process.hpp"
+#include "support/pseudo_terminal.hpp"
 
 namespace espbench::test {
 
@@ -18,8 +19,9 @@ struct Faults {
     bool chatters = false;         // Log lines, at any point of the output.
     // Each strikes once, when the case with that id is asked for.
     std::string panics_at{};
-    std::string unplugged_at{};  // For a second, and it loses its power.
-    std::string dies_at{};       // For good.
+    std::string unplugged_at{};                    // For a second, and it loses its power.
+    std::string dies_at{};                         // For good.
+    const std::atomic<bool>* is_halted = nullptr;  // While this is true it says nothing.
 };
 
 class SimulatedBoard {
@@ -31,9 +33,7 @@ public:
     [[nodiscard]] std::uint64_t bytes_carried() const { return bytes_carried_; }
 
 private:
-    class Terminal;
-
-    void relay(const std::stop_token& stop, std::unique_ptr<Terminal> terminal);
+    void relay(const std::stop_token& stop, std::unique_ptr<PseudoTerminal> terminal);
     std::string damage(std::string_view bytes);
 
     Faults faults_;

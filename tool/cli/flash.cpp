@@ -4,21 +4,21 @@
 
 #include "cli/board.hpp"
 #include "firmware/idf.hpp"
+#include "firmware/prebuilt.hpp"
 #include "support/errors.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::cli {
 
 int flash(const FlashOptions& options) {
-    std::optional<firmware::Image> image;
-    if (options.image.empty()) {
-        firmware::require_idf();
-    } else {
-        image = firmware::Image::at(options.image);
-    }
-    const Board board(options.board);
-    if (!image) image = firmware::build(options.recipe, board.chip());
-    const results::Run run = board.install(*image)->description();
+    // Both before the board is touched, since either may be refused.
+    const auto sdk = options.image.empty() ? std::optional(firmware::Sdk::loaded()) : std::nullopt;
+    const auto prebuilt =
+        sdk ? std::vector<firmware::Image>() : firmware::read_images(options.image);
+    Board board(options.board);
+    const firmware::Image image = sdk ? firmware::build(*sdk, options.recipe, board.hardware())
+                                      : firmware::image_for(board.hardware(), prebuilt);
+    const results::Run run = board.install(image)->description();
     fmt::print(
         "{} runs espbench: {:.0f} MHz, {}, {} profile, build {}.\n"
         "Next: espbench run crypto --port {}\n",

@@ -66,14 +66,14 @@ std::vector<Combination> combine(SweepOptions options) {
 int sweep(const SweepOptions& options) {
     std::vector<Combination> combinations = combine(options);
     Preparation preparation(options.run.network);
-    firmware::require_idf();
+    const firmware::Sdk sdk = firmware::Sdk::loaded();
     const std::filesystem::path folder = prepare_folder(options.run.output, "last-sweep");
-    const Board board(options.board);
-    const std::string chip = board.chip();
+    Board board(options.board);
+    const firmware::Hardware& hardware = board.hardware();
     // All that can be refused is refused before the first build, and all is built before the board
     // is changed.
-    for (const Combination& each : combinations) firmware::settings_for(each.recipe, chip);
-    for (Combination& each : combinations) each.image = firmware::build(each.recipe, chip);
+    for (const Combination& each : combinations) firmware::request_for(each.recipe, hardware);
+    for (Combination& each : combinations) each.image = firmware::build(sdk, each.recipe, hardware);
 
     const auto file_of = [&](const Combination& each) { return folder / (each.name + ".json"); };
     const std::span others = std::span(combinations).subspan(1);

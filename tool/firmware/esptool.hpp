@@ -1,29 +1,43 @@
-// A board's boot loader, through Espressif's esptool, version 4 or 5.
+// A board's boot loader, through Espressif's esptool, version 4 or 5: the loaded ESP-IDF's, or else
+// the one on PATH.
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "firmware/hardware.hpp"
 #include "firmware/image.hpp"
 
 namespace espbench::firmware {
 
-// Failures throw, with what to try.
+// The board is not reset unless that is asked for, since a user who put it in download mode by hand
+// would have to do so again. Failures throw, with what to try.
 class Esptool {
 public:
-    // `port` is a serial device, tcp://HOST:PORT, or a URL of esptool's such as
-    // rfc2217://HOST:PORT.
-    explicit Esptool(const std::string& port);
+    enum class Then : std::uint8_t { stay, restart };
 
-    // As ESP-IDF names it: "esp32c3".
-    [[nodiscard]] std::string detect_chip() const;
-    void write(const Image& image) const;
+    // `port` is a serial device, tcp://HOST:PORT, or a URL of esptool's such as
+    // rfc2217://HOST:PORT. `chip` is empty to detect it.
+    Esptool(const std::string& port, const std::string& chip);
+
+    [[nodiscard]] const Hardware& hardware() const { return hardware_; }
+    [[nodiscard]] std::string read(std::size_t address, std::size_t size) const;
+    void write(std::span<const Image::Part> parts, Then then) const;
 
 private:
-    [[nodiscard]] std::string run(const std::vector<std::string>& arguments) const;
+    void check_version();
+    void detect();
+    [[nodiscard]] std::string run(std::string command, const std::vector<std::string>& arguments,
+                                  Then then = Then::stay) const;
+    [[nodiscard]] std::filesystem::path own_file(std::string_view ending) const;
 
-    std::string program_;
+    std::vector<std::string> program_;
     std::string port_;
+    char word_joiner_ = '-';  // Version 4 has write_flash for write-flash.
+    Hardware hardware_;
 };
 
 }  // namespace espbench::firmware

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include "core/frame.hpp"
+#include "firmware/denied_options.hpp"
 #include "link/source_tree.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/os.hpp"
 #include "support/programs.hpp"
+#include "support/strings.hpp"
 
 namespace espbench::firmware {
 namespace {
@@ -16,12 +18,12 @@ namespace fs = std::filesystem;
 
 constexpr std::chrono::hours kBuildPatience{1};
 
-void run_idf(const fs::path& folder, const std::string& chip, const char* action) {
+void run_idf(const Sdk& sdk, const fs::path& folder, const std::string& chip, const char* action) {
     const fs::path log = folder / "build.log";
     const ProgramOutput output = run_logged(
-        {"idf.py", "-C", (link::source_tree() / "firmware").string(), "-B",
-         (folder / "build").string(), "-DIDF_TARGET=" + chip,
-         "-DSDKCONFIG=" + (folder / "sdkconfig").generic_string(),
+        {sdk.python.string(), (sdk.folder / "tools" / "idf.py").string(), "-C",
+         (link::source_tree() / "firmware").string(), "-B", (folder / "build").string(),
+         "-DIDF_TARGET=" + chip, "-DSDKCONFIG=" + (folder / "sdkconfig").generic_string(),
          "-DSDKCONFIG_DEFAULTS=" + (folder / "sdkconfig.defaults").generic_string(), action},
         kBuildPatience, log);
     if (output.succeeded) return;
@@ -29,31 +31,49 @@ void run_idf(const fs::path& folder, const std::string& chip, const char* action
                                  output.first_complaint(), log.string()));
 }
 
-}  // namespace
-
-void require_idf() {
-    if (os::find_program("idf.py")) return;
-    throw BadInput(
-        "ESP-IDF's idf.py is not on PATH. Install ESP-IDF 5.5 and run '. ~/esp/esp-idf/export.sh' "
-        "in this shell (on Windows, open the ESP-IDF prompt), or flash a prebuilt firmware with "
-        "--image.");
+// A whole sdkconfig can be denied hundreds of options, of components that the firmware lacks.
+void report_denied(const std::vector<DeniedOption>& denied, const fs::path& list) {
+    constexpr std::size_t kMostShown = 10;
+    std::string lines;
+    for (std::size_t i = 0; i < denied.size(); ++i) {
+        const std::string line =
+            printable(fmt::format("CONFIG_{}={} is not granted: {}.", denied[i].option,
+                                  denied[i].value, denied[i].reason));
+        if (i < kMostShown) fmt::print(stderr, "espbench: {}\n", line);
+        lines += line + '\n';
+    }
+    if (denied.size() <= kMostShown) return;
+    write_file(list, lines);
+    fmt::print(stderr, "espbench: {} more are not granted. See {}\n", denied.size() - kMostShown,
+               list.string());
 }
 
-Image build(const Recipe& recipe, const std::string& chip) {
-    const std::string settings = settings_for(recipe, chip).text();
+}  // namespace
+
+Image build(const Sdk& sdk, const Recipe& recipe, const Hardware& hardware) {
+    const std::string& chip = hardware.chip;
+    sdk.require_support_for(chip);
+    const Request request = request_for(recipe, hardware);
+    const std::string settings = request.settings.text();
+    // idf.py refuses a build folder that another ESP-IDF or Python has configured.
+    const std::string identity =
+        link::source_identity() + sdk.name() + sdk.folder.string() + sdk.python.string() + settings;
     const fs::path folder =
-        os::state_folder() / "firmware" /
-        fmt::format("{}-{:08x}", chip, crc32(link::source_identity() + settings));
+        os::state_folder() / "firmware" / fmt::format("{}-{:08x}", chip, crc32(identity));
     fs::create_directories(folder);
     const os::FolderLock lock(folder, kBuildPatience);
-    fmt::print(stderr, "Building the firmware in {}\n", folder.string());
-    if (!fs::exists(folder / "sdkconfig")) {
+    fmt::print(stderr, "Building the firmware with {} in {}\n", sdk.name(), folder.string());
+    const fs::path menus = folder / "build/config/kconfig_menus.json";
+    if (!fs::exists(folder / "sdkconfig") || !fs::exists(menus)) {
         write_file(folder / "sdkconfig.defaults", settings);
-        run_idf(folder, chip, "reconfigure");
+        run_idf(sdk, folder, chip, "reconfigure");
     }
-    check_granted(recipe, chip, Sdkconfig::read(folder / "sdkconfig"));
-    run_idf(folder, chip, "build");
-    return Image::at(folder / "build");
+    const Sdkconfig configured = Sdkconfig::read(folder / "sdkconfig");
+    check_granted(recipe, chip, configured);
+    report_denied(denied_options(request, configured, read_kconfig(menus)),
+                  folder / "not-granted.txt");
+    run_idf(sdk, folder, chip, "build");
+    return Image::from_build_folder(folder / "build");
 }
 
 }  // namespace espbench::firmware

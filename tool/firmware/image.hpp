@@ -1,21 +1,34 @@
-// A built firmware: what to write where.
+// A built firmware for one chip: what to write where.
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
+
+#include "firmware/flash_format.hpp"
 
 namespace espbench::firmware {
 
 struct Image {
-    // For esptool's write_flash: each part's address and file. The parts leave the partition of the
-    // stored settings alone.
-    std::vector<std::string> arguments;
-    std::string elf_sha256;  // A running firmware's build id is the start of this.
+    struct Part {
+        std::size_t address = 0;
+        std::string bytes;
+    };
 
-    // An ESP-IDF build folder, an application's .bin, or the file of `idf.py merge-bin`. Throws
-    // BadInput for anything else.
-    static Image at(const std::filesystem::path& path);
+    std::string chip;
+    unsigned flash_mb = 0;   // The least that it runs in.
+    std::string elf_sha256;  // A running firmware's build id is the start of this.
+    std::vector<Part> parts;
+    // With none it is an application alone, in one part, whose address the board's table gives.
+    std::optional<PartitionTable> table;
+
+    // Both throw BadInput for anything else, and for a program that is cut short or damaged.
+    static Image from_build_folder(const std::filesystem::path& folder);
+    // An application's .bin, or the file of `idf.py merge-bin`, whose padding over the stored
+    // settings is left out. `name` is for messages.
+    static Image from_bytes(std::string_view bytes, const std::string& name);
 };
 
 }  // namespace espbench::firmware

@@ -31,7 +31,9 @@ constexpr std::array kFuseOptions{"SECURE_BOOT",
 // Whatever the user's file says: these keep the stored settings in place, and the harness working.
 constexpr std::string_view kInsisted = R"(
 CONFIG_PARTITION_TABLE_CUSTOM=y
+CONFIG_PARTITION_TABLE_CUSTOM_FILENAME="partitions.csv"
 CONFIG_PARTITION_TABLE_OFFSET=0x8000
+CONFIG_ESPTOOLPY_FLASHSIZE_2MB=y
 CONFIG_LIBC_NEWLIB_NANO_FORMAT=n
 )";
 
@@ -44,7 +46,8 @@ std::string clock_option(unsigned mhz) {
 }
 
 Sdkconfig read_users(const std::string& path, const std::string& chip) {
-    Sdkconfig users = Sdkconfig::read(path);
+    if (path.empty()) return {};
+    Sdkconfig users = Sdkconfig::read(path, Sdkconfig::OldNames::skip);
     const auto target = users.value("IDF_TARGET");
     if (target && *target != '"' + chip + '"')
         throw BadInput(
@@ -52,26 +55,57 @@ Sdkconfig read_users(const std::string& path, const std::string& chip) {
     return users;
 }
 
+Sdkconfig asked_by(const Recipe& recipe, const Sdkconfig& users) {
+    Sdkconfig asked = fragment("defaults");
+    // Our own DTLS would keep Kconfig from granting it.
+    if (users.is_on("MBEDTLS_DYNAMIC_BUFFER")) asked.overlay(fragment("dynamic-buffers"));
+    asked.overlay(users);
+    if (!recipe.profile.empty()) {
+        asked.set("COMPILER_OPTIMIZATION_DEBUG", "y");
+        asked.overlay(fragment("stock"));
+        asked.overlay(fragment(recipe.profile));
+    }
+    choose_accelerators(recipe.accelerators, asked);
+    if (recipe.cpu_mhz != 0) asked.set(clock_option(recipe.cpu_mhz), "y");
+    return asked;
+}
+
+// Nobody expects these as written: the layout is ours, and "on" means the units that the chip has.
+Sdkconfig without_foregone(const Sdkconfig& asked, const Recipe& recipe) {
+    Sdkconfig accelerators;
+    choose_accelerators(recipe.accelerators, accelerators);
+    Sdkconfig rest;
+    for (const auto& [option, value] : asked.settings()) {
+        if (!option.starts_with("PARTITION_TABLE_") && !option.starts_with("ESPTOOLPY_FLASHSIZE") &&
+            !accelerators.is_on(option))
+            rest.set(option, value);
+    }
+    return rest;
+}
+
+bool uses_4mb(const Recipe& recipe, const Sdkconfig& users, const Hardware& hardware) {
+    constexpr const char* kTable = "PARTITION_TABLE_CUSTOM_FILENAME";
+    const bool is_needed = users.value(kTable) == fragment("4mb").value(kTable);
+    const unsigned needed_mb = is_needed ? 4 : 2;
+    const unsigned flash_mb = hardware.flash_mb.value_or(needed_mb);
+    if (flash_mb >= needed_mb) return flash_mb >= 4;
+    throw BadInput(fmt::format("{} needs {} MB of flash, and the board has {} MB.",
+                               is_needed ? "'" + recipe.sdkconfig + "'" : "the firmware", needed_mb,
+                               flash_mb));
+}
+
 }  // namespace
 
-Sdkconfig settings_for(const Recipe& recipe, const std::string& chip) {
-    Sdkconfig settings = fragment("defaults");
-    if (!recipe.sdkconfig.empty()) settings.overlay(read_users(recipe.sdkconfig, chip));
-    if (!recipe.profile.empty()) {
-        settings.set("COMPILER_OPTIMIZATION_DEBUG", "y");
-        settings.overlay(fragment("stock"));
-        settings.overlay(fragment(recipe.profile));
-    }
-    choose_accelerators(recipe.accelerators, settings);
-    if (recipe.cpu_mhz != 0) settings.set(clock_option(recipe.cpu_mhz), "y");
+Request request_for(const Recipe& recipe, const Hardware& hardware) {
+    const Sdkconfig users = read_users(recipe.sdkconfig, hardware.chip);
+    const Sdkconfig asked = asked_by(recipe, users);
+    Sdkconfig settings = asked;
     for (const char* option : kFuseOptions) {
         if (settings.is_on(option)) settings.set(option, "n");
     }
-    constexpr const char* kTable = "PARTITION_TABLE_CUSTOM_FILENAME";
-    if (settings.value(kTable) != R"("partitions-4mb.csv")")
-        settings.set(kTable, R"("partitions.csv")");
     settings.overlay(Sdkconfig::parse(kInsisted, "espbench"));
-    return settings;
+    if (uses_4mb(recipe, users, hardware)) settings.overlay(fragment("4mb"));
+    return {users, without_foregone(asked, recipe), settings};
 }
 
 void check_granted(const Recipe& recipe, const std::string& chip, const Sdkconfig& configured) {

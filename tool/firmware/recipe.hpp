@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "firmware/hardware.hpp"
 #include "support/sdkconfig.hpp"
 
 namespace espbench::firmware {
@@ -15,10 +16,18 @@ struct Recipe {
     std::string sdkconfig{};  // The user's file.
 };
 
-// Throws BadInput for an unknown accelerator, or a file that is unreadable or for another chip.
-Sdkconfig settings_for(const Recipe& recipe, const std::string& chip);
+struct Request {
+    Sdkconfig users;     // The user's file.
+    Sdkconfig asked;     // What the user may expect of the build: that file, among our fragments.
+    Sdkconfig settings;  // For ESP-IDF: all that, with the flash's layout and what we insist on.
+};
 
-// ESP-IDF silently drops a setting that the chip cannot have. This throws BadInput instead.
+// Throws BadInput for an unknown accelerator, or a file that is unreadable, for another chip, or
+// for more flash than the board has.
+Request request_for(const Recipe& recipe, const Hardware& hardware);
+
+// Throws BadInput if the build would burn fuses, or lacks the recipe's clock or an accelerator that
+// it names.
 void check_granted(const Recipe& recipe, const std::string& chip, const Sdkconfig& configured);
 
 }  // namespace espbench::firmware

@@ -22,6 +22,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr std::string_view kTcpScheme = "tcp://";
 constexpr auto kWriteTimeout = 10s;
 constexpr auto kConnectTimeout = 5s;
 
@@ -74,11 +75,27 @@ private:
     asio::io_context context_;
 };
 
+// A chip's own USB, as against a bridge to its UART.
+bool is_native_usb(const std::string& device) {
+    constexpr int kEspressif = 0x303a;
+    // libserialport knows a port only by its own name, and not by one in /dev/serial.
+    std::error_code no_link;
+    const std::filesystem::path real = std::filesystem::canonical(device, no_link);
+    sp_port* port = nullptr;
+    if (no_link || sp_get_port_by_name(real.string().c_str(), &port) != SP_OK) return false;
+    int vendor = 0;
+    const bool is_usb = sp_get_port_usb_vid_pid(port, &vendor, nullptr) == SP_OK;
+    sp_free_port(port);
+    return is_usb && vendor == kEspressif;
+}
+
 class SerialChannel final : public AsioChannel {
 public:
     SerialChannel(const std::string& device, unsigned baud_rate)
         : AsioChannel(device), port_(context(), device) {
-        os::claim_serial_port(port_.native_handle());
+        const bool keeps_lines = !os::kIsWindows && is_native_usb(device);
+        os::claim_serial_port(port_.native_handle(),
+                              keeps_lines ? os::ModemLines::keep_raised : os::ModemLines::lower);
         port_.set_option(asio::serial_port::baud_rate(baud_rate));
     }
 
@@ -178,6 +195,10 @@ std::vector<std::string> serial_ports(Ports which) {
     return names;
 }
 
+bool is_tcp_port(const std::string& port) {
+    return starts_ignoring_case(port, kTcpScheme);
+}
+
 std::string resolve_port(const std::string& port) {
     if (!equals_ignoring_case(port, "auto")) return port;
     const std::vector<std::string> found = serial_ports(Ports::usb);
@@ -189,11 +210,10 @@ std::string resolve_port(const std::string& port) {
 }
 
 std::unique_ptr<Channel> open_port(const std::string& port, unsigned baud_rate) {
-    constexpr std::string_view kScheme = "tcp://";
-    const bool is_tcp = starts_ignoring_case(port, kScheme);
+    const bool is_tcp = is_tcp_port(port);
     try {
         if (!is_tcp) return std::make_unique<SerialChannel>(port, baud_rate);
-        const auto peer = parse_host_and_port(std::string_view(port).substr(kScheme.size()));
+        const auto peer = parse_host_and_port(std::string_view(port).substr(kTcpScheme.size()));
         if (!peer)
             throw BadInput(fmt::format("'{}' names no host and port. Try tcp://HOST:PORT.", port));
         return std::make_unique<TcpChannel>(port, *peer);

@@ -25,6 +25,7 @@ public:
 
 enum class Ports : std::uint8_t { all, usb };
 std::vector<std::string> serial_ports(Ports which);
+bool is_tcp_port(const std::string& port);
 
 // These throw BadInput, with what to try.
 

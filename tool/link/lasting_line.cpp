@@ -14,14 +14,13 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-constexpr auto kPatience = 20s;
 constexpr auto kRetryInterval = 200ms;
 
 // What is written while the line is down is lost, as on any bad line: the protocol asks again.
 class LastingLine final : public Channel {
 public:
-    LastingLine(std::string port, unsigned baud_rate, FirstTry first_try)
-        : port_(std::move(port)), baud_rate_(baud_rate) {
+    LastingLine(std::string port, unsigned baud_rate, FirstTry first_try, LinePatience patience)
+        : port_(std::move(port)), baud_rate_(baud_rate), patience_(patience) {
         try {
             line_ = open_port(port_, baud_rate_);
         } catch (const BadInput& error) {
@@ -33,7 +32,7 @@ public:
     std::string read(std::chrono::milliseconds timeout) override {
         try {
             std::string text = line_->read(timeout);
-            if (!text.empty()) deadline_.reset();
+            if (!text.empty()) first_loss_.reset();
             return text;
         } catch (const RunAborted& error) {
             reopen(error.what());
@@ -52,38 +51,44 @@ public:
     [[nodiscard]] unsigned interruptions() const override { return interruptions_; }
 
 private:
-    // Only something heard ends the wait, since a serial server accepts even with no board.
     void reopen(const std::string& complaint) {
-        if (!deadline_) {
-            fmt::print(stderr, "espbench: {}. Waiting {} s for it.\n", complaint, kPatience / 1s);
-            deadline_ = Clock::now() + kPatience;
+        const auto lost = Clock::now();
+        if (!first_loss_) {
+            fmt::print(stderr, "espbench: {}. Waiting {} s for it.\n", complaint,
+                       patience_.away.count());
+            first_loss_ = lost;
         }
         ++interruptions_;
         line_ = nullptr;
+        // A serial port that came back shows that the board is there. A serial server accepts even
+        // with no board.
+        if (lost - *first_loss_ > (is_tcp_port(port_) ? patience_.away : patience_.unheard))
+            throw RunAborted(complaint);
+        const auto deadline = (is_tcp_port(port_) ? *first_loss_ : lost) + patience_.away;
         while (line_ == nullptr) {
             if (os::interrupted()) throw RunAborted("interrupted");
-            if (Clock::now() > *deadline_) throw RunAborted(complaint);
             std::this_thread::sleep_for(kRetryInterval);
             try {
                 line_ = open_port(port_, baud_rate_);
             } catch (const BadInput&) {
-                continue;
+                if (Clock::now() > deadline) throw RunAborted(complaint);
             }
         }
     }
 
     std::string port_;
     unsigned baud_rate_;
+    LinePatience patience_;
     std::unique_ptr<Channel> line_;  // Null only after an exception, which ends the run.
-    std::optional<Clock::time_point> deadline_;
+    std::optional<Clock::time_point> first_loss_;  // Since something was last heard.
     unsigned interruptions_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<Channel> open_lasting_line(const std::string& port, unsigned baud_rate,
-                                           FirstTry first_try) {
-    return std::make_unique<LastingLine>(port, baud_rate, first_try);
+                                           FirstTry first_try, LinePatience patience) {
+    return std::make_unique<LastingLine>(port, baud_rate, first_try, patience);
 }
 
 }  // namespace espbench::link

@@ -10,9 +10,11 @@ namespace espbench::results {
 // From ESP-IDF 5.5's soc_caps.h and Kconfig.cpu. The P4 is a revision before 3.
 struct Chip {
     std::string_view name;
+    unsigned image_id = 0;  // What a firmware image calls it.
     std::string_view core;  // Chips with one core run the same code in the same cycles.
     unsigned default_mhz = 0;
-    std::array<unsigned, 5> clocks_mhz{};  // Ascending. Zeros fill the rest.
+    // Ascending, without those for Espressif's FPGAs. Zeros fill the rest.
+    std::array<unsigned, 3> clocks_mhz{};
 
     // Every chip has a unit for SHA-1 and SHA-256.
     bool has_sha224 = false;
@@ -31,6 +33,9 @@ struct Chip {
 
 // Throws as chip_named() does.
 const Chip& find_chip(std::string_view name);
+
+// Null for an id that is none of these chips'.
+const Chip* chip_with_image_id(unsigned id);
 
 // A chip's name as a run's target spells it, whether or not the chip is known.
 std::string as_target(std::string_view name);

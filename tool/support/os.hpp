@@ -29,6 +29,9 @@ std::filesystem::path state_folder();
 std::filesystem::path cache_folder();
 std::filesystem::path own_executable();
 
+// Empty if the variable is not set.
+std::string environment(const char* name);
+
 // A new, empty file that nobody but this user could ever open.
 void create_private_file(const std::filesystem::path& path);
 // Renames a file or a folder, in one step. A file at `target` is replaced.
@@ -83,10 +86,17 @@ void acknowledge_now(Socket socket);
 // A server that the tool starts must not hold a board's line open after the tool has closed it.
 void keep_from_children(Socket line);
 
-// Takes a serial port for this process alone, with one stop bit and no flow control, and lets the
-// board run. On the usual reset circuit RTS by itself holds the chip in reset and DTR by itself
-// selects the boot loader.
-void claim_serial_port(Handle port);
+// Opening a port raises DTR and RTS together, which no board minds unless RTS is wired straight to
+// its reset.
+enum class ModemLines : std::uint8_t {
+    // RTS and then DTR, because on the usual circuit RTS by itself holds the chip in reset.
+    lower,
+    // Even after the port is closed. An S2's USB console restarts when RTS falls, and does so into
+    // the boot loader if DTR is still up.
+    keep_raised
+};
+// Takes a serial port for this process alone, with one stop bit and no flow control.
+void claim_serial_port(Handle port, ModemLines lines);
 
 enum class Refusal : std::uint8_t { busy, not_in_group, other };
 // Why a serial port could not be opened or claimed.
@@ -117,7 +127,7 @@ int run(const std::vector<std::string>& command, std::chrono::seconds patience,
         const std::filesystem::path& log = {});
 
 // The first executable file of that name on PATH, or in the system's folder for daemons. On Windows
-// that is NAME.exe, or a Python script, which run() starts with the Python on PATH.
+// that is NAME.exe.
 std::optional<std::filesystem::path> find_program(const std::string& name);
 
 // A server that writes to `log`. It ends with this object, and with this process even if that is

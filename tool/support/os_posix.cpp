@@ -78,9 +78,13 @@ fs::path cache_folder() {
     return xdg::cache_folder();
 }
 
+std::string environment(const char* name) {
+    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing changes it.
+    return value != nullptr ? value : "";
+}
+
 std::optional<fs::path> find_program(const std::string& name) {
-    const char* path = std::getenv("PATH");  // NOLINT(concurrency-mt-unsafe): nothing changes it.
-    std::istringstream folders(std::string(path != nullptr ? path : "") + ":/usr/sbin");
+    std::istringstream folders(environment("PATH") + ":/usr/sbin");
     for (std::string folder; std::getline(folders, folder, ':');) {
         const fs::path program = fs::path(folder) / name;
         if (program.is_absolute() && access(program.c_str(), X_OK) == 0) return program;
@@ -178,14 +182,16 @@ void keep_from_children(Socket line) {
     fcntl(line, F_SETFD, FD_CLOEXEC);
 }
 
-void claim_serial_port(Handle port) {
+void claim_serial_port(Handle port, ModemLines lines) {
     keep_from_children(port);
     if (flock(port, LOCK_EX | LOCK_NB) != 0) fail(EBUSY);
     termios mode{};
     if (tcgetattr(port, &mode) != 0) fail(errno);
     mode.c_cflag &= ~static_cast<tcflag_t>(CSTOPB | CRTSCTS);
     mode.c_iflag &= ~static_cast<tcflag_t>(IXON | IXOFF);
+    if (lines == ModemLines::keep_raised) mode.c_cflag &= ~static_cast<tcflag_t>(HUPCL);
     if (tcsetattr(port, TCSANOW, &mode) != 0) fail(errno);
+    if (lines == ModemLines::keep_raised) return;
     // A pseudo-terminal has neither line, and refuses harmlessly.
     for (const int line : {TIOCM_RTS, TIOCM_DTR}) ioctl(port, TIOCMBIC, &line);
 }

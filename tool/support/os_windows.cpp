@@ -53,11 +53,6 @@ bool is_held_by_another(DWORD error) {
     return error == ERROR_SHARING_VIOLATION || error == ERROR_ACCESS_DENIED;
 }
 
-std::string environment(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
 // "S-1-5-21-...", which names this user in a security descriptor.
 std::string own_user() {
     HANDLE handle = nullptr;
@@ -93,14 +88,10 @@ std::string command_line(const std::vector<std::string>& words) {
 
 // With a full path, or Windows would look in the current folder first.
 std::vector<std::string> resolved(std::vector<std::string> command) {
-    const auto full_path = [](const std::string& name) {
-        const auto found = fs::path(name).has_parent_path() ? fs::path(name) : find_program(name);
-        if (!found) throw BadInput(name + " is not on PATH.");
-        return found->string();
-    };
-    command[0] = full_path(command[0]);
-    // ESP-IDF's environment puts its own Python first.
-    if (command[0].ends_with(".py")) command.insert(command.begin(), full_path("python"));
+    if (fs::path(command[0]).has_parent_path()) return command;
+    const auto found = find_program(command[0]);
+    if (!found) throw BadInput(command[0] + " is not on PATH.");
+    command[0] = found->string();
     return command;
 }
 
@@ -163,6 +154,11 @@ std::optional<DWORD> console_mode(DWORD stream) {
 
 }  // namespace
 
+std::string environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
 fs::path state_folder() {
     return fs::path(environment("LOCALAPPDATA")) / "espbench";
 }
@@ -185,7 +181,6 @@ std::optional<fs::path> find_program(const std::string& name) {
         if (!fs::path(folder).is_absolute() && !folder.starts_with(R"(\\)")) continue;
         std::error_code unreadable;
         fs::path program = fs::path(folder) / (name + ".exe");
-        if (name.ends_with(".py") && !fs::exists(program, unreadable)) program.replace_extension();
         if (fs::is_regular_file(program, unreadable)) return program;
     }
     return std::nullopt;
@@ -312,8 +307,9 @@ void acknowledge_now(Socket socket) {
 // run() names each handle that a child gets.
 void keep_from_children(Socket /*line*/) {}
 
-// Asio opens it so. Setting its flow control through Asio would raise both lines.
-void claim_serial_port(Handle /*port*/) {}
+// Asio opens it so, and asks for both lines low in one call. Setting its flow control through Asio
+// would raise them.
+void claim_serial_port(Handle /*port*/, ModemLines /*lines*/) {}
 
 Refusal serial_refusal(std::error_code error) {
     return is_held_by_another(static_cast<DWORD>(error.value())) ? Refusal::busy : Refusal::other;

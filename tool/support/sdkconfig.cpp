@@ -15,6 +15,15 @@ constexpr std::uintmax_t kLargestFile = 1U << 20U;
 constexpr std::string_view kPrefix = "CONFIG_";
 constexpr std::string_view kNotSet = " is not set";
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+constexpr std::string_view kOldNamesBegin = "# Deprecated options for backward compatibility";
+constexpr std::string_view kOldNamesEnd = "# End of deprecated options";
+
+std::string_view take_line(std::string_view& text) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    return line;
+}
 
 // Without its prefix, in capitals. Nothing if it is no option's name.
 std::optional<std::string> option_named(std::string_view name) {
@@ -44,20 +53,20 @@ std::optional<std::string> value_spelled(std::string_view text) {
 
 }  // namespace
 
-Sdkconfig Sdkconfig::read(const std::filesystem::path& path) {
-    return parse(read_file(path, kLargestFile), path.string());
+Sdkconfig Sdkconfig::read(const std::filesystem::path& path, OldNames old_names) {
+    return parse(read_file(path, kLargestFile), path.string(), old_names);
 }
 
-Sdkconfig Sdkconfig::parse(std::string_view text, std::string_view origin) {
+Sdkconfig Sdkconfig::parse(std::string_view text, std::string_view origin, OldNames old_names) {
     if (text.find('\0') != std::string_view::npos)
         throw BadInput(fmt::format("'{}' is not UTF-8 text. Save it as that.", origin));
     if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
     Sdkconfig config;
+    bool is_among_old_names = false;
     for (int number = 1; !text.empty(); ++number) {
-        std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-        text.remove_prefix(line.size());
-        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-        line = trim(line);
+        std::string_view line = trim(take_line(text));
+        is_among_old_names = line == kOldNamesBegin || (is_among_old_names && line != kOldNamesEnd);
+        if (is_among_old_names && old_names == OldNames::skip) continue;
         if (line.starts_with('#') && line.ends_with(kNotSet)) {
             line.remove_suffix(kNotSet.size());
             if (const auto option = option_named(trim(line.substr(1)))) config.set(*option, "n");

@@ -1,6 +1,7 @@
 // ESP-IDF's settings: a whole sdkconfig, or a fragment of one.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -13,9 +14,14 @@ namespace espbench {
 // Options are named without "CONFIG_". One that "is not set" has the value "n".
 class Sdkconfig {
 public:
+    // A whole sdkconfig ends by repeating settings under their old names. ESP-IDF writes that
+    // section, and does not read it.
+    enum class OldNames : std::uint8_t { keep, skip };
+
     // Both throw BadInput, which names the first line that is neither a setting nor a comment.
-    static Sdkconfig read(const std::filesystem::path& path);
-    static Sdkconfig parse(std::string_view text, std::string_view origin);
+    static Sdkconfig read(const std::filesystem::path& path, OldNames old_names = OldNames::keep);
+    static Sdkconfig parse(std::string_view text, std::string_view origin,
+                           OldNames old_names = OldNames::keep);
 
     // It then comes last, which is how one of a choice wins over the others.
     void set(const std::string& option, const std::string& value);

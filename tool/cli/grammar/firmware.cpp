@@ -48,7 +48,8 @@ void add_flash(CLI::App& app, Action& action) {
                                              recipe.profile, recipe.sdkconfig);
     auto* image =
         command
-            .add_option("--image", options.image, "A prebuilt firmware: a .bin, or a build folder")
+            .add_option("--image", options.image,
+                        "A prebuilt firmware: a release's .tar, a .bin, or a build folder")
             ->type_name("PATH")
             ->check(not_empty());
     for (CLI::Option* option : building) image->excludes(option);
