@@ -72,7 +72,10 @@ constexpr std::array kOptions{
     EB_NUMBER(LWIP_TCP_SND_BUF_DEFAULT),
 };
 
+// From ESP-IDF 6.0 on, Mbed TLS has a level of its own.
 constexpr std::string_view optimization() {
+    if (EB_IS_SET(CONFIG_MBEDTLS_COMPILER_OPTIMIZATION_PERF)) return "-O2";
+    if (EB_IS_SET(CONFIG_MBEDTLS_COMPILER_OPTIMIZATION_SIZE)) return "-Os";
     if (EB_IS_SET(CONFIG_COMPILER_OPTIMIZATION_PERF)) return "-O2";
     if (EB_IS_SET(CONFIG_COMPILER_OPTIMIZATION_SIZE)) return "-Os";
     return EB_IS_SET(CONFIG_COMPILER_OPTIMIZATION_NONE) ? "-O0" : "-Og";
