@@ -33,7 +33,6 @@ constexpr std::string_view kInsisted = R"(
 CONFIG_PARTITION_TABLE_CUSTOM=y
 CONFIG_PARTITION_TABLE_CUSTOM_FILENAME="partitions.csv"
 CONFIG_PARTITION_TABLE_OFFSET=0x8000
-CONFIG_ESPTOOLPY_FLASHSIZE_2MB=y
 CONFIG_LIBC_NEWLIB_NANO_FORMAT=n
 )";
 
@@ -61,7 +60,7 @@ Sdkconfig asked_by(const Recipe& recipe, const Sdkconfig& users) {
     if (users.is_on("MBEDTLS_DYNAMIC_BUFFER")) asked.overlay(fragment("dynamic-buffers"));
     asked.overlay(users);
     if (!recipe.profile.empty()) {
-        asked.set("COMPILER_OPTIMIZATION_DEBUG", "y");
+        asked.set("COMPILER_OPTIMIZATION_DEBUG", recipe.profile == "stock" ? "y" : "n");
         asked.overlay(fragment("stock"));
         asked.overlay(fragment(recipe.profile));
     }
@@ -104,7 +103,11 @@ Request request_for(const Recipe& recipe, const Hardware& hardware) {
         if (settings.is_on(option)) settings.set(option, "n");
     }
     settings.overlay(Sdkconfig::parse(kInsisted, "espbench"));
-    if (uses_4mb(recipe, users, hardware)) settings.overlay(fragment("4mb"));
+    if (uses_4mb(recipe, users, hardware)) {
+        settings.overlay(fragment("4mb"));
+    } else {
+        settings.set("ESPTOOLPY_FLASHSIZE_2MB", "y");
+    }
     return {users, without_foregone(asked, recipe), settings};
 }
 
