@@ -24,4 +24,5 @@ target_link_libraries(mbedtls-benchmark PRIVATE espbench_linux_port espbench_pro
 target_link_options(mbedtls-benchmark PRIVATE "LINKER:--undefined=mbedtls_hardware_poll")
 add_dependencies(benchmark-crypto mbedtls-benchmark)
 
-target_sources(benchmark-link PRIVATE "${PROJECT_SOURCE_DIR}/tests/support/simulated_board.cpp")
+target_sources(benchmark-link PRIVATE "${PROJECT_SOURCE_DIR}/tests/support/simulated_board.cpp"
+                                      "${PROJECT_SOURCE_DIR}/tests/support/pseudo_terminal.cpp")

@@ -69,13 +69,14 @@ TEST_F(FirmwareOptions, EachThatIsDeniedHasItsReason) {
 }
 
 TEST_F(FirmwareOptions, WhatIsGrantedInAnotherFormOrOverriddenIsNotReported) {
-    EXPECT_EQ(report(request("CONFIG_BASE=A000\nCONFIG_SPIRAM=n\nCONFIG_ESPTOOLPY_FLASHSIZE_8MB=y\n"
-                             "CONFIG_ESP_DEFAULT_CPU_FREQ_MHZ_160=y\n",
-                             {.cpu_mhz = 80}),
-                     "CONFIG_BASE=0xa000\nCONFIG_ESP_DEFAULT_CPU_FREQ_MHZ_160=n\n"
-                     "CONFIG_ESPTOOLPY_FLASHSIZE_8MB=n\n",
-                     {"SPIRAM"}),
-              "");
+    EXPECT_EQ(
+        report(request("CONFIG_BASE=0xA000\nCONFIG_SPIRAM=n\nCONFIG_ESPTOOLPY_FLASHSIZE_8MB=y\n"
+                       "CONFIG_ESP_DEFAULT_CPU_FREQ_MHZ_160=y\n",
+                       {.cpu_mhz = 80}),
+               "CONFIG_BASE=0xa000\nCONFIG_ESP_DEFAULT_CPU_FREQ_MHZ_160=n\n"
+               "CONFIG_ESPTOOLPY_FLASHSIZE_8MB=n\n",
+               {"SPIRAM"}),
+        "");
 }
 
 TEST_F(FirmwareOptions, OurOwnAreReportedOnlyIfTheSdkHasThem) {

@@ -9,7 +9,7 @@
 namespace espbench::firmware {
 namespace {
 
-// Kconfig puts "0x" before a hexadecimal number that has none.
+// A hexadecimal option may be written in either case, and without its "0x".
 bool is_same_value(std::string_view asked, std::string_view granted) {
     if (!granted.starts_with("0x")) return asked == granted;
     if (starts_ignoring_case(asked, "0x")) asked.remove_prefix(2);

@@ -180,7 +180,7 @@ std::optional<fs::path> find_program(const std::string& name) {
         std::erase(folder, '"');
         if (!fs::path(folder).is_absolute() && !folder.starts_with(R"(\\)")) continue;
         std::error_code unreadable;
-        fs::path program = fs::path(folder) / (name + ".exe");
+        const fs::path program = fs::path(folder) / (name + ".exe");
         if (fs::is_regular_file(program, unreadable)) return program;
     }
     return std::nullopt;
