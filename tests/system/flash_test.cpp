@@ -129,7 +129,8 @@ TEST_F(FlashTest, FragmentsAreAdaptedToEachSdk) {
                       Not(HasSubstr("LIBC_")), Not(HasSubstr("KEYING_MATERIAL"))));
     EXPECT_THAT(adapted("6", "0", "2"),
                 AllOf(HasSubstr("CHACHAPOLY_C=y"), HasSubstr("KEYING_MATERIAL_EXPORT=y"),
-                      Not(HasSubstr("HKDF_C")), Not(HasSubstr("POLY1305_C")), Not(HasSubstr("NANO_FORMAT"))));
+                      Not(HasSubstr("HKDF_C")), Not(HasSubstr("POLY1305_C")),
+                      Not(HasSubstr("NANO_FORMAT"))));
 }
 
 TEST_F(FlashTest, ADownloadModeMadeByHandLastsUntilTheFirmwareIsWritten) {
