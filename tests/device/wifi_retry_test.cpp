@@ -59,7 +59,6 @@ TEST_F(Wifi, RetryingEnds) {
 TEST_F(Wifi, AWrongPasswordIsShownOnceInARun) {
     provision();
     set("ssid-eap", "");
-    set("may-sleep", "yes");
     radio.refusal = kHandshakeTimeout;
     for (const char* id : {"tls.some", "tls.some", "wifi.assoc.wpa2-psk",
                            "wifi.assoc.wpa2-psk-stored-key", "wifi.assoc.wpa3-sae",

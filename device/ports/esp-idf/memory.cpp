@@ -5,6 +5,7 @@
 
 #include <esp_attr.h>
 #include <esp_heap_caps.h>
+#include <esp_idf_version.h>
 #include <esp_memory_utils.h>
 #include <freertos/FreeRTOS.h>
 #include <freertos/task.h>
@@ -87,8 +88,12 @@ std::size_t stack_room() {
     // Leaves the overflow guard alone, and room for an interrupt while the stack is being painted.
     constexpr std::ptrdiff_t kMargin = 1536;
     const auto* here = static_cast<const std::uint8_t*>(__builtin_frame_address(0));
-    return static_cast<std::size_t>(
-        std::max<std::ptrdiff_t>(here - pxTaskGetStackStart(nullptr) - kMargin, 0));
+#if ESP_IDF_VERSION_MAJOR < 6
+    const std::uint8_t* limit = pxTaskGetStackStart(nullptr);
+#else
+    const auto* limit = reinterpret_cast<const std::uint8_t*>(xTaskGetStackStart(nullptr));
+#endif
+    return static_cast<std::size_t>(std::max<std::ptrdiff_t>(here - limit - kMargin, 0));
 }
 
 }  // namespace espbench::port

@@ -134,8 +134,7 @@ Status measure_pmksa(Bench& bench, Station& station) {
 enum class Shortcut : std::uint8_t { channel, channel_and_address };
 
 Status measure_shortcut(Bench& bench, Station& station, Shortcut shortcut) {
-    EB_TRY(station.load(EB_TRY(Profile::usual())));
-    EB_TRY(visit(bench, station));
+    EB_TRY(station.join([&] { return bench.keep_alive(); }));
     WifiNetwork& network = station.profile().network();
     network.known_access_point = EB_TRY(station.radio().access_point());
     // The lease that was just granted, so that no other host has the address.

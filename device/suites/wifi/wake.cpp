@@ -68,10 +68,11 @@ Result<std::uint32_t> fingerprint(const Bench& bench) {
 }
 
 Status begin(Bench& bench, Station& station, DeepSleep& sleep, Campaign& campaign) {
+    // First, since the tool allows no sleep to a board that has not joined.
+    EB_TRY(station.join([&] { return bench.keep_alive(); }));
     if (EB_TRY(settings::get(setting::kMaySleep)).size() == 0)
         return unsupported(
             "deep sleep forgets the rows so far: export them, then type 'wifi wake'");
-    EB_TRY(station.join([&] { return bench.keep_alive(); }));
     const Lab lab = EB_TRY(Lab::find(bench));
     const std::string_view host = lab.host();
     EB_TRY(require(host.size() < campaign.memory.server_name.size(), "planning the cycles",
