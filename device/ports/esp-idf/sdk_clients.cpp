@@ -131,6 +131,10 @@ public:
         if (!client_) return out_of_memory(kStep);
         sink_ = sink;
         response_ = {};
+        // First, since ESP-IDF 6.0 refuses a body that has no type yet.
+        EB_TRY(check(
+            esp_http_client_set_header(client_.get(), "Content-Type", "application/octet-stream"),
+            kStep));
         EB_TRY(check(esp_http_client_set_post_field(client_.get(), text_of(request.body).data(),
                                                     static_cast<int>(request.body.size())),
                      kStep));
