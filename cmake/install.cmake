@@ -15,7 +15,7 @@ foreach(program espbench espbench-device espbench-rv32 espbench-device-mbedtls4)
         install(TARGETS ${program} DESTINATION ${bin})
     endif()
 endforeach()
-install(FILES README.md LICENSE packaging/copyright DESTINATION ${doc})
+install(FILES README.md CHANGELOG.md LICENSE packaging/copyright DESTINATION ${doc})
 install(DIRECTORY docs DESTINATION ${doc})
 
 # The notices of what is compiled in, as Debian has them. They are there wherever a package is made.

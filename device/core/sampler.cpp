@@ -22,7 +22,9 @@ constexpr std::uint32_t kVaryingCountSamples = 3;
 // A sample lasts at least this many steps of the clock, so that the clock is under 1 % of it.
 constexpr double kResolutionsPerSample = 100;
 constexpr std::uint32_t kMaxCalls = 1U << 20U;
-constexpr std::size_t kLedgerBlocks = 768;
+using Ledger = std::array<HeapMeter::Block, 768>;
+// With less than this, what the sampler takes can decide whether a handshake fits.
+constexpr std::size_t kAmpleHeap = std::size_t{80} * 1024;
 
 constexpr Error kTooManyNames =
     failure("sampling", "the case reports too many phases, counters or conditions");
@@ -39,7 +41,16 @@ Status run_if_set(FunctionRef<Status()> step) {
 template <class SeriesList>
 Status append(SeriesList& list, std::span<const NamedFigure> figures, std::size_t index,
               std::size_t capacity, std::uint32_t batch) {
-    for (auto& series : list) series.values[index] = 0;
+    // A slow case, which is also the kind that needs much heap, never gets past the usual number.
+    if (index < kUsualSamples) capacity = std::min<std::size_t>(capacity, kUsualSamples);
+    for (auto& series : list) {
+        if (series.values.size() < capacity) {
+            auto longer = EB_TRY(Array<float>::zeroed(capacity));
+            std::ranges::copy(series.values, longer.begin());
+            series.values = std::move(longer);
+        }
+        series.values[index] = 0;
+    }
     for (const NamedFigure& figure : figures) {
         auto* series = std::ranges::find(list, figure.name, [](auto& entry) { return entry.name; });
         if (series == list.end()) {
@@ -62,6 +73,37 @@ void take_medians(const SeriesList& list, std::span<double> scratch, Figures& fi
         std::ranges::sort(scratch);
         figures.push_back({series.name, in_thousandths(median(scratch))});
     }
+}
+
+// One more iteration. Returns the depth of its stack, and gives `row` its figures unless the ledger
+// is too short.
+Result<std::size_t> meter_iteration(const Steps& steps, Probe& probe,
+                                    std::span<HeapMeter::Block> ledger, Row& row) {
+    HeapMeter meter(ledger);
+    MemoryUse use;
+    // Watching starts early, to know the size of what `before` allocates and the operation frees.
+    port::watch_heap(&meter);
+    Status status = run_if_set(steps.before);
+    if (status) {
+        port::watch_heap(nullptr);
+        meter.set_baseline();
+        port::watch_heap(&meter);
+        probe.begin();
+        use.stack = stack_depth_of([&] { status = steps.operation(); }, port::stack_room());
+    }
+    port::watch_heap(nullptr);
+    EB_TRY(status);
+    use.heap = meter.use();
+    if (!meter.lost_track()) row.memory = use;
+    EB_TRY(run_if_set(steps.after));
+    return use.stack;
+}
+
+// Not inlined, or every measurement would pay for the ledger's room.
+[[gnu::noinline]] Status meter_with_ledger_on_stack(const Steps& steps, Probe& probe, Row& row) {
+    Ledger ledger{};
+    EB_TRY(meter_iteration(steps, probe, ledger, row));
+    return {};
 }
 
 }  // namespace
@@ -198,24 +240,17 @@ bool Sampler::has_enough(std::uint64_t started_ms) const {
 }
 
 Status Sampler::measure_memory(const Steps& steps, Row& row) {
-    const auto ledger = EB_TRY(Array<HeapMeter::Block>::zeroed(kLedgerBlocks));
-    HeapMeter meter(ledger);
-    MemoryUse use;
-    // Watching starts early, to know the size of what `before` allocates and the operation frees.
-    port::watch_heap(&meter);
-    Status status = run_if_set(steps.before);
-    if (status) {
-        port::watch_heap(nullptr);
-        meter.set_baseline();
-        port::watch_heap(&meter);
-        probe_.begin();
-        use.stack = stack_depth_of([&] { status = steps.operation(); }, port::stack_room());
+    if (port::free_heap().value_or(kAmpleHeap) < kAmpleHeap) {
+        constexpr std::size_t kSpareStack = 1024;
+        const std::size_t depth = EB_TRY(meter_iteration(steps, probe_, {}, row));
+        if (row.memory) return {};  // It allocates nothing.
+        EB_TRY(between());
+        if (depth + sizeof(Ledger) + kSpareStack <= port::stack_room())
+            return meter_with_ledger_on_stack(steps, probe_, row);
     }
-    port::watch_heap(nullptr);
-    EB_TRY(status);
-    use.heap = meter.use();
-    if (!meter.lost_track()) row.memory = use;
-    return run_if_set(steps.after);
+    const auto ledger = EB_TRY(Array<HeapMeter::Block>::zeroed(std::tuple_size_v<Ledger>));
+    EB_TRY(meter_iteration(steps, probe_, ledger, row));
+    return {};
 }
 
 Status Sampler::between() const {

@@ -93,6 +93,37 @@ TEST_F(SamplerTest, AnIterationThatIsRecoveredFromLeavesNoSample) {
     EXPECT_STREQ(row.reason.c_str(), "trying: bad luck");
 }
 
+TEST_F(SamplerTest, AScarceHeapIsMeteredInASecondPassWithTheSameFigures) {
+    int calls = 0;
+    const auto allocate = [&] {
+        ++calls;
+        if (scripted().meter != nullptr) scripted().meter->allocated(&calls, 700, Region::internal);
+        return spend(1000);
+    };
+    for (const auto& [free_heap, stack_room, passes] :
+         {std::tuple{170'000U, 65536U, 1}, {55'000U, 65536U, 2}, {55'000U, 7000U, 2}}) {
+        scripted().free_heap = free_heap;
+        scripted().stack_room = stack_room;
+        calls = 0;
+        measure({.operation = allocate}, {.samples = 3});
+        EXPECT_EQ(row.memory.value_or(MemoryUse{}).heap.peak, 700U);
+        EXPECT_EQ(calls, 1 + 3 + passes);
+    }
+}
+
+TEST_F(SamplerTest, APhasesMedianCoversEverySampleOfALongSeries) {
+    double call = 0;
+    must(run(
+        [&](Bench& bench) {
+            return bench.measure({.operation = [&] {
+                bench.probe().add_phase("falling", 100 - call++);
+                return spend(1000);
+            }});
+        },
+        {.samples = 15}));
+    EXPECT_EQ(row.phases[0].value, 100 - 8);
+}
+
 TEST_F(SamplerTest, MoreConditionsThanARowHoldsFailTheRow) {
     constexpr std::string_view kNames = "abcdefghijklmnopqrstuvwxyz";
     for (const std::size_t count : {kMaxConditions, kMaxConditions + 1}) {

@@ -44,8 +44,12 @@ std::uint32_t port::refused_allocations() {
     return scripted().refused_allocations;
 }
 
+std::optional<std::size_t> port::free_heap() {
+    return scripted().free_heap;
+}
+
 std::size_t port::stack_room() {
-    return 65536;
+    return scripted().stack_room;
 }
 
 }  // namespace espbench

@@ -22,6 +22,8 @@ struct ScriptedPort {
     double resolution_ns = 1;
     const char* fallback = nullptr;
     HeapMeter* meter = nullptr;
+    std::optional<std::size_t> free_heap;
+    std::size_t stack_room = 65536;
     bool has_memory = true;
     std::uint32_t refused_allocations = 0;
 };

@@ -76,14 +76,19 @@ Status run_connected(Bench& bench, Station& station, CaseBody body) {
 Status run_on_network(Bench& bench, Station& station, CaseBody body, bool saves_power) {
     EB_TRY(station.join([&] { return bench.keep_alive(); }));
     EB_TRY(station.set_power_saving(saves_power));
+    const std::uint32_t refused_before = port::refused_allocations();
     const Status measured = run_connected(bench, station, body);
     const Status restored = station.set_power_saving(false);
     if (measured) {
         station.trust_connection();
-    } else if (measured.error().kind == Error::Kind::timed_out && station.doubt_connection()) {
-        bench.explanation().print(" (the access point may have restarted: Wi-Fi is joined anew)");
+        return restored;
     }
-    return measured ? restored : measured;
+    // With no memory for its frames, the driver drops them, and that is silence enough.
+    const bool is_unexplained = measured.error().kind == Error::Kind::timed_out &&
+                                port::refused_allocations() == refused_before;
+    if (!is_unexplained || !station.doubt_connection()) return measured;
+    return failure(measured.error().step,
+                   "no answer, and as the access point may have restarted, Wi-Fi is joined anew");
 }
 
 Status run_beside_traffic(Bench& bench, Station& station, CaseBody body) {
