@@ -299,7 +299,7 @@ TEST(WifiWithoutARadio, EveryRowIsSkippedWithTheReason) {
             "set wifi-password 'hunter2 hunter2'\nset echo off\nwifi scan\nwifi assoc\nwifi wake\n"
             "wifi connect\nwifi frob\nset wifi-password short\nset\nreport\n");
     const std::string output = finished.out.substr(finished.out.find("set echo off"));
-    EXPECT_THAT(output, AllOf(HasSubstr("0 ok, 15 skipped"),
+    EXPECT_THAT(output, AllOf(HasSubstr("0 ok, 16 skipped"),
                               HasSubstr("error: the Linux port drives no radio"),
                               HasSubstr("error: usage: wifi connect"), HasSubstr("8 to 63 bytes"),
                               HasSubstr("(hidden)"), Not(HasSubstr("hunter2"))));

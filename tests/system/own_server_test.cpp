@@ -139,7 +139,7 @@ TEST_F(OwnServerTest, AnOversizedChainFails) {
 TEST_F(OwnServerTest, ARefusedTicketFails) {
     // nginx then hands out sessions, and keeps none.
     serve("ssl_protocols TLSv1.2 TLSv1.3; ssl_session_cache none; ssl_session_tickets off;");
-    expect_failures(aim({"tls.handshake.*.rsa2048.resumed", "*.resumed-by-id"}),
+    expect_failures(aim({"tls.handshake.*.rsa2048.resumed", "tls.handshake.*.resumed-by-id"}),
                     "the server refused the ticket or session");
 }
 
