@@ -34,6 +34,11 @@ Status TlsConfig::set_up(const TlsOptions& options) {
 #if !defined(MBEDTLS_SSL_SRV_C)
     if (options.is_server) return unsupported("the server is compiled out of Mbed TLS");
 #endif
+#if defined(CONFIG_MBEDTLS_DYNAMIC_BUFFER)
+    // ESP-IDF gives such a server no buffer to read into, and it crashes.
+    if (options.is_server && options.version != TlsVersion::tls12)
+        return unsupported("ESP-IDF's dynamic buffers do not serve a TLS 1.3 server");
+#endif
     EB_TRY(require(psa_crypto_init() == PSA_SUCCESS, kConfiguring, "PSA does not start"));
     EB_TRY(check(
         mbedtls_ssl_config_defaults(

@@ -30,7 +30,11 @@ Result<esp_netif_t*> start_ethernet() {
     eth_phy_config_t phy_config = ETH_PHY_DEFAULT_CONFIG();
     phy_config.autonego_timeout_ms = 100;
     esp_eth_mac_t* mac = esp_eth_mac_new_openeth(&mac_config);
+#if ESP_IDF_VERSION_MAJOR < 6
+    esp_eth_phy_t* phy = esp_eth_phy_new_dp83848(&phy_config);
+#else
     esp_eth_phy_t* phy = esp_eth_phy_new_generic(&phy_config);
+#endif
     if (interface == nullptr || mac == nullptr || phy == nullptr) return out_of_memory(kStarting);
 
     const esp_eth_config_t config = ETH_DEFAULT_CONFIG(mac, phy);
