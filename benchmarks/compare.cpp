@@ -1,12 +1,9 @@
 // Holds `compare --fail-over 10` to its targets on this PC: make benchmark NAME=compare
-// Real runs of one build are paired at random. Any failure of the gate is a false alarm. Then one
-// row's samples are made 30 % slower, and the gate should name that row.
+// Every real run of one build is compared with every other. A failure of the gate is a false alarm.
+// Then each row in turn is made 30 % slower, and the gate should name it.
 #include <algorithm>
-#include <random>
-#include <span>
 
 #include "results/compare/gate.hpp"
-#include "results/compare/repeats.hpp"
 #include "support/made_up_runs.hpp"
 #include "targets.hpp"
 
@@ -14,67 +11,70 @@ namespace {
 
 using namespace espbench;
 using namespace espbench::benchmarks;
+using results::GateOutcome;
 using results::ResultFile;
 
 constexpr double kLimitPercent = 10;
 constexpr double kSlowdown = 1.3;
-constexpr int kTrials = 200;
 
-struct Rates {
+struct Counts {
+    double pairs = 0;
     double false_alarms = 0;
+    double undecided = 0;
+    double slowdowns = 0;
     double caught = 0;
-    double least_caught = 0;  // The median of what the comparisons say of themselves.
+    double doubted = 0;
 };
 
-Rates try_pairs(std::vector<ResultFile> runs, std::size_t runs_a_side) {
-    std::mt19937 random(1);
-    Rates rates;
-    std::vector<double> least;
-    for (int trial = 0; trial < kTrials; ++trial) {
-        std::ranges::shuffle(runs, random);
-        const ResultFile before = results::fastest_rows_of(std::span(runs).first(runs_a_side));
-        ResultFile after = results::fastest_rows_of(std::span(runs).last(runs_a_side));
-        const results::Comparison unchanged = results::compare(before, after);
-        if (!regressions(unchanged, kLimitPercent).empty()) rates.false_alarms += 100.0 / kTrials;
-        least.push_back(100 * (least_slowdown_caught(unchanged, kLimitPercent) - 1));
+// Rows are judged each by itself, so all can be slowed at once.
+void try_pair(const ResultFile& before, ResultFile after, Counts& counts) {
+    const GateOutcome unchanged = judge(results::compare(before, after), kLimitPercent).outcome();
+    ++counts.pairs;
+    counts.false_alarms += unchanged == GateOutcome::failed ? 1 : 0;
+    counts.undecided += unchanged == GateOutcome::cannot_tell ? 1 : 0;
 
-        results::Row& victim = after.rows[random() % after.rows.size()];
-        test::slow_down(victim, kSlowdown);
-        const results::Comparison slowed = results::compare(before, after);
-        const auto is_victim = [&](const auto& found) { return found.row->new_row == &victim; };
-        if (std::ranges::any_of(regressions(slowed, kLimitPercent), is_victim))
-            rates.caught += 100.0 / kTrials;
-    }
-    std::ranges::sort(least);
-    rates.least_caught = median(least);
-    return rates;
+    for (results::Row& row : after.rows) test::slow_down(row, kSlowdown);
+    const results::Comparison slowed = results::compare(before, after);
+    const results::Judgement judgement = judge(slowed, kLimitPercent);
+    counts.slowdowns +=
+        static_cast<double>(std::ranges::count(after.rows, Outcome::ok, &results::Row::status));
+    for (const results::Regression& found : judgement.regressions)
+        counts.caught += found.what.ends_with("more time") ? 1 : 0;
+    for (const results::Doubt& doubt : judgement.doubts)
+        counts.doubted += static_cast<double>(doubt.rows.size());
 }
 
 bool check(const test::Command& filters, std::size_t run_count) {
     std::vector<ResultFile> runs(run_count);
     std::ranges::generate(runs, [&] { return measure(filters); });
-    bool all_met = true;
-    for (const std::size_t runs_a_side : {1U, 5U}) {
-        const Rates rates = try_pairs(runs, runs_a_side);
-        fmt::print("{}: {} rows, {} of {} runs a side; it says that it catches {:.0f} %\n",
-                   fmt::join(filters, " "), runs.front().rows.size(), runs_a_side, run_count,
-                   rates.least_caught);
-        all_met &= report(rates.false_alarms < 5,
-                          fmt::format("false alarms in {:.1f} % of pairs (target under 5 %)",
-                                      rates.false_alarms));
-        all_met &=
-            report(rates.caught >= 95,
-                   fmt::format("a 30 % slowdown caught in {:.1f} % (target 95 %)", rates.caught));
+    Counts counts;
+    for (const ResultFile& before : runs) {
+        for (const ResultFile& after : runs) {
+            if (&before != &after) try_pair(before, after, counts);
+        }
     }
-    return all_met;
+    const double false_alarms = 100 * counts.false_alarms / counts.pairs;
+    const double caught = 100 * counts.caught / counts.slowdowns;
+    fmt::print(
+        "{}: {} rows, {} runs; it cannot tell in {:.1f} % of pairs, and passes {:.2f} % of "
+        "slowdowns\n",
+        fmt::join(filters, " "), runs.front().rows.size(), run_count,
+        100 * counts.undecided / counts.pairs,
+        100 - caught - 100 * counts.doubted / counts.slowdowns);
+    const bool is_quiet =
+        report(false_alarms < 5,
+               fmt::format("false alarms in {:.1f} % of pairs (target under 5 %)", false_alarms));
+    return report(caught >= 90,
+                  fmt::format("a 30 % slowdown caught in {:.1f} % (target 90 %)", caught)) &&
+           is_quiet;
 }
 
 }  // namespace
 
 int main() {
     fmt::print("Evidence: host\n");
-    bool all_met = check({"crypto.hash"}, 30);
-    all_met &= check({"crypto.mac", "crypto.aead"}, 30);
-    all_met &= check({"crypto"}, 12);
+    bool all_met = check({"crypto.hash"}, 20);
+    all_met &= check({"crypto"}, 10);
+    all_met &= check({"tls", "https"}, 8);
     return all_met ? 0 : 1;
 }

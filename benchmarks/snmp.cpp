@@ -183,8 +183,8 @@ bool memory() {
     std::array<HeapMeter::Block, 64> ledger{};
     HeapMeter meter(ledger);
     port::watch_heap(&meter);
-    const auto service = or_throw(make_set_up<snmp::Service>(provider, engine, snmp::System{},
-                                                             or_throw(port::join_network())));
+    const auto service = or_throw(make_set_up<snmp::Service>(
+        provider, engine, engine.users, snmp::System{}, or_throw(port::join_network())));
     port::watch_heap(nullptr);
     const std::size_t bytes = meter.use().kept;
     return judge(fmt::format("Heap of a running agent with 8 users and 6 hashes: {} bytes", bytes),

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "console/input.hpp"
+#include "console/secrets.hpp"
 #include "core/frame.hpp"
 
 namespace espbench::console {
@@ -90,8 +91,12 @@ void LineEditor::append(std::string_view character) {
         verdict_ = Event::too_long;
         return;
     }
+    // A secret goes on to the end of its line.
+    const bool is_secret =
+        secret_start_ || (line_.view().ends_with(' ') && expects_a_secret(line_));
+    if (is_secret && !secret_start_) secret_start_ = line_.size();
     line_.write(character);
-    echo(character);
+    echo(is_secret ? "*" : character);
 }
 
 void LineEditor::erase_character() {
@@ -100,11 +105,13 @@ void LineEditor::erase_character() {
     std::size_t size = line_.size() - 1;
     while (is_continuation(static_cast<std::uint8_t>(line_.view()[size]))) --size;
     line_.truncate(size);
+    if (secret_start_ == size) secret_start_.reset();
 }
 
 LineEditor::Event LineEditor::end_line(Event event) {
     echo(event == Event::cancelled ? "^C\n" : "\n");
     line_ended_ = true;
+    secret_start_.reset();
     verdict_ = Event::line;
     return event;
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "core/text.hpp"
@@ -44,6 +45,7 @@ private:
 
     Writer& terminal_;
     Text<kMaxLineLength> line_;
+    std::optional<std::size_t> secret_start_;  // From there on, stars are echoed.
     Text<4> partial_character_;
     Event verdict_ = Event::line;
     Escape escape_ = Escape::none;

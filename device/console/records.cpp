@@ -106,7 +106,7 @@ void write_target_members(JsonWriter& json) {
 }
 
 void write_row(JsonWriter& json, const Case& subject, const Row& row,
-               std::span<const double> samples) {
+               std::span<const double> samples, std::optional<double> reference) {
     json.object([&] {
         json.member("id", subject.id);
         json.member("provider", subject.provider);
@@ -116,6 +116,7 @@ void write_row(JsonWriter& json, const Case& subject, const Row& row,
         json.member("unit", port::target().unit);
         if (subject.bytes != 0) json.member("bytes", subject.bytes);
         write_timing(json, row, samples);
+        if (reference) json.key("reference").array([&] { json.value(*reference); });
         if (row.memory) write_memory(json, *row.memory);
         write_figures(json, "phases", row.phases);
         write_figures(json, "counters", row.counters);

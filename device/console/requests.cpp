@@ -2,11 +2,13 @@
 
 #include "console/catalog_check.hpp"
 #include "console/records.hpp"
+#include "core/access_settings.hpp"
 #include "core/bench.hpp"
 #include "core/frame.hpp"
 #include "core/heap_level.hpp"
 #include "core/network.hpp"
 #include "core/port.hpp"
+#include "core/reference.hpp"
 #include "core/settings.hpp"
 
 [[gnu::weak]] std::int64_t espbench::port::heap_level() {
@@ -18,6 +20,19 @@ namespace {
 
 Status heap(JsonWriter& json) {
     json.value(port::heap_level());
+    return {};
+}
+
+Status verdicts(JsonWriter& json) {
+    json.array([&] {
+        for (const std::uint8_t byte : settings::lent(setting::kVerdicts)) json.value(+byte);
+    });
+    return {};
+}
+
+Status bye(JsonWriter& json) {
+    settings::begin_run();
+    json.value(true);
     return {};
 }
 
@@ -58,7 +73,11 @@ Status Requests::dispatch(std::string_view request, JsonWriter& json,
     if (verb == "hello") return hello(arguments, json);
     if (verb == "restart") return restart(arguments, json);
     if (verb == "cases") return cases(json);
-    if (verb == "measure") return measure(arguments, json, still_working);
+    if (verb == "measure" || verb == "sample")
+        return measure(arguments, json,
+                       {.between = still_working, .meters_memory = verb == "measure"});
+    if (verb == "verdicts") return verdicts(json);
+    if (verb == "bye") return bye(json);
     if (verb == "heap") return heap(json);
     if (verb == "network") return network(json, still_working);
     return upload_.answer(verb, arguments, json);
@@ -111,8 +130,8 @@ Status Requests::cases(JsonWriter& json) const {
     return {};
 }
 
-// measure SAMPLES ID PROVIDER [VARIANT]
-Status Requests::measure(Words arguments, JsonWriter& json, FunctionRef<Status()> still_working) {
+// measure SAMPLES ID PROVIDER [VARIANT], and the same after `sample`
+Status Requests::measure(Words arguments, JsonWriter& json, const Sampling& sampling) {
     if (arguments.size() < 3) return kMalformed;
     const auto samples = parse_number<std::uint32_t>(arguments[0]);
     if (!samples || *samples > kMaxSamples) return kMalformed;
@@ -123,12 +142,19 @@ Status Requests::measure(Words arguments, JsonWriter& json, FunctionRef<Status()
         if (subject.id != arguments[1] || subject.provider != arguments[2] ||
             subject.variant != variant)
             return;
-        status = still_working();
+        status = sampling.between();
         if (!status) return;
-        Bench bench(subject, {.samples = *samples, .between = still_working});
+        Reference reference;
+        const auto between = [&] {
+            const Status going_on = sampling.between();
+            reference.take();
+            return going_on;
+        };
+        Bench bench(subject, {*samples, between, sampling.meters_memory});
         status = bench.run();
+        reference.take();
         // The console's table does not keep it, or the rows so far would crowd out later cases.
-        if (status) write_row(json, subject, bench.row(), bench.samples());
+        if (status) write_row(json, subject, bench.row(), bench.samples(), reference.median_time());
     });
     return status;
 }

@@ -8,6 +8,7 @@
 #include "console/upload.hpp"
 #include "console/words.hpp"
 #include "core/function_ref.hpp"
+#include "core/sampler.hpp"
 #include "core/target.hpp"
 
 namespace espbench::console {
@@ -30,7 +31,7 @@ private:
     Status hello(Words arguments, JsonWriter& json);
     Status restart(Words arguments, JsonWriter& json);
     Status cases(JsonWriter& json) const;
-    Status measure(Words arguments, JsonWriter& json, FunctionRef<Status()> still_working);
+    Status measure(Words arguments, JsonWriter& json, const Sampling& sampling);
 
     Session& session_;
     Upload upload_;

@@ -121,6 +121,11 @@ bool set_in(const auto& table, Session& session, Words words) {
 
 }  // namespace
 
+bool is_session_setting(std::string_view name) {
+    return std::ranges::any_of(
+        kSettings, [&](const Setting& known) { return equals_ignoring_case(known.name, name); });
+}
+
 void set(Session& session, Words words) {
     if (words.empty()) {
         for (const Setting& setting : kSettings) show(session, setting);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "console/case_commands.hpp"
+#include "console/snmp_default_user.hpp"
 #include "core/network.hpp"
 #include "core/port.hpp"
 #include "core/row.hpp"
@@ -27,11 +28,6 @@ constexpr Error kUsage = failure(nullptr,
 constexpr std::uint16_t kStandardPort = 161;
 constexpr std::uint16_t kUnprivilegedPort = 1161;  // On a PC, 161 is for root.
 
-snmp::Credentials default_credentials() {
-    return {"benchuser", snmp::find_auth_protocol("SHA-256"), "benchAuthPassword",
-            snmp::find_priv_protocol("AES"), "benchPrivPassword"};
-}
-
 crypto::Provider& provider() {
     return *crypto::providers().front();
 }
@@ -42,7 +38,7 @@ Text<21> spell(const Endpoint& endpoint) {
 
 Result<User> make_user(const snmp::Credentials& credentials, const Engine& engine) {
     User user = EB_TRY(snmp::make_user(provider(), credentials, engine.id));
-    user.is_public = credentials == default_credentials();
+    user.is_public = credentials == published_credentials();
     // A user whom this chip cannot serve would keep the agent from starting.
     EB_TRY(snmp::Usm(provider(), 0).prepare(user));
     return user;
@@ -50,7 +46,7 @@ Result<User> make_user(const snmp::Credentials& credentials, const Engine& engin
 
 Result<Engine> create_engine() {
     Engine engine = EB_TRY(snmp::new_engine());
-    engine.users.push_back(EB_TRY(make_user(default_credentials(), engine)));
+    engine.users.push_back(EB_TRY(make_user(published_credentials(), engine)));
     EB_TRY(snmp::store_engine(engine));
     return engine;
 }
@@ -70,12 +66,14 @@ Status keep_users(Session& session, const Engine& engine) {
     // On a PC, another process may have reset what is stored.
     EB_TRY(require(engine.id == session.snmp_agent->engine_id(), nullptr,
                    "the change is stored, but for a new engine: stop the agent and start it"));
-    return session.snmp_agent->set_users(engine.users);
+    const DefaultUser stand_in = EB_TRY(DefaultUser::at(session.snmp_agent->endpoint()));
+    return session.snmp_agent->set_users(EB_TRY(stand_in.among(engine, provider())));
 }
 
-void print_walk(Writer& out, const User& user, const Endpoint& agent) {
+Status print_walk(Writer& out, const User& user, const Endpoint& agent) {
+    const DefaultUser stand_in = EB_TRY(DefaultUser::at(agent));
     const snmp::Credentials shown =
-        user.is_public ? default_credentials()
+        user.is_public ? stand_in.credentials()
                        : snmp::Credentials{{}, nullptr, "AUTH_PASSWORD", nullptr, "PRIV_PASSWORD"};
     const std::string_view name = text_of(user.name);
     const std::string_view quote = name.find(' ') == std::string_view::npos ? "" : "'";
@@ -86,14 +84,11 @@ void print_walk(Writer& out, const User& user, const Endpoint& agent) {
     }
     if (user.priv != nullptr) out.print(" -x ", user.priv->name, " -X ", shown.priv_password);
     out.print(' ', spell(agent), " 1.3.6\n");
+    return {};
 }
 
 void warn_about(Writer& out, const Engine& engine) {
     if (engine.users.empty()) out.print("warning: there is no user; 'snmp user' adds one.\n");
-    if (std::ranges::none_of(engine.users, &User::is_public)) return;
-    out.print(
-        "warning: benchuser's passwords are public. 'snmp user benchuser AUTH PASSWORD PRIV "
-        "PASSWORD'\nreplaces them, and 'snmp user benchuser remove' removes the user.\n");
 }
 
 Result<Endpoint> choose_endpoint(Words words) {
@@ -111,14 +106,15 @@ Result<Endpoint> choose_endpoint(Words words) {
         }
     }
     Endpoint local = EB_TRY(port::join_network());
-    local.port = port.value_or(local.address[0] == 127 ? kUnprivilegedPort : kStandardPort);
+    local.port = port.value_or(is_loopback(local) ? kUnprivilegedPort : kStandardPort);
     return local;
 }
 
 Status start_agent(Session& session, Engine& engine, const Endpoint& local) {
     static const Text<80> description("espbench on ", port::target().name);
     const snmp::System system{.description = description, .name = "espbench"};
-    auto service = make_set_up<snmp::Service>(provider(), engine, system, local);
+    const snmp::Users users = EB_TRY(EB_TRY(DefaultUser::at(local)).among(engine, provider()));
+    auto service = make_set_up<snmp::Service>(provider(), engine, users, system, local);
     if (!service) {
         session.out.print("The agent cannot start on ", spell(local),
                           ". 'snmp agent PORT' chooses another port.\n");
@@ -154,7 +150,7 @@ Status agent(Session& session, Words words) {
               " (UDP). Engine ID ");
     for (const std::uint8_t byte : running->engine_id()) out.print(Hex{byte, 2});
     out.print(", boot ", engine.boots, ".\n");
-    if (!engine.users.empty()) print_walk(out, engine.users[0], running->endpoint());
+    if (!engine.users.empty()) EB_TRY(print_walk(out, engine.users[0], running->endpoint()));
     warn_about(out, engine);
     return {};
 }
@@ -165,8 +161,9 @@ void print_user(Writer& out, const User& user) {
               user.priv != nullptr ? user.priv->name : "no privacy", '\n');
 }
 
-Error unknown_protocol(Writer& out, std::string_view name, const auto& protocols) {
-    out.print("'", name, "' is none of:");
+// It does not quote the word, which may be a password in the wrong place.
+Error unknown_protocol(Writer& out, std::string_view place, const auto& protocols) {
+    out.print(place, " is one of:");
     for (const auto& protocol : protocols) out.print(' ', protocol.name);
     out.print('\n');
     return failure(nullptr, "unknown protocol. Try one of those above.");
@@ -175,12 +172,11 @@ Error unknown_protocol(Writer& out, std::string_view name, const auto& protocols
 Status add_user(Session& session, Words words) {
     Writer& out = session.out;
     snmp::Credentials credentials{words[0], snmp::find_auth_protocol(words[1]), words[2]};
-    if (credentials.auth == nullptr) return unknown_protocol(out, words[1], snmp::kAuthProtocols);
+    if (credentials.auth == nullptr) return unknown_protocol(out, "AUTH", snmp::kAuthProtocols);
     if (words.size() == 5) {
         credentials.priv = snmp::find_priv_protocol(words[3]);
         credentials.priv_password = words[4];
-        if (credentials.priv == nullptr)
-            return unknown_protocol(out, words[3], snmp::kPrivProtocols);
+        if (credentials.priv == nullptr) return unknown_protocol(out, "PRIV", snmp::kPrivProtocols);
     }
 
     Engine engine = EB_TRY(stored_engine(out));
@@ -189,7 +185,7 @@ Status add_user(Session& session, Words words) {
     // The room is for eight of one's own: the default gives way to the last of them.
     const User* stand_in = std::ranges::find_if(engine.users, &User::is_public);
     const bool evicts = is_new && engine.users.full() && stand_in != engine.users.end();
-    if (evicts) engine.users.remove(bytes_of(default_credentials().name));
+    if (evicts) engine.users.remove(bytes_of(published_credentials().name));
     static_assert(snmp::kMaxUsers == 8);
     EB_TRY(
         require(engine.users.put(user), nullptr,
@@ -198,8 +194,7 @@ Status add_user(Session& session, Words words) {
 
     out.print(is_new ? "Added" : "Replaced", " the user '", words[0], "'",
               evicts ? ", in place of the default user.\n" : ".\n");
-    if (session.snmp_agent) print_walk(out, user, session.snmp_agent->endpoint());
-    return {};
+    return session.snmp_agent ? print_walk(out, user, session.snmp_agent->endpoint()) : Status{};
 }
 
 Status remove_user(Session& session, std::string_view name) {
@@ -226,9 +221,9 @@ Status user(Session& session, Words words) {
 Status reset(Session& session, Words words) {
     if (!words.empty()) return kUsage;
     session.snmp_agent.reset();
-    const Engine engine = EB_TRY(create_engine());
+    EB_TRY(DefaultUser::forget_passwords());
+    EB_TRY(create_engine());
     session.out.print("The agent is stopped, and has a new engine ID and the default user.\n");
-    warn_about(session.out, engine);
     return {};
 }
 

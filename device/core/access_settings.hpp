@@ -20,6 +20,8 @@ inline constexpr const char* kWifiVariants = "wifi-variants";
 inline constexpr const char* kTimeServer = "time-server";
 // Present only for a run whose owner expects the device to restart.
 inline constexpr const char* kMaySleep = "may-sleep";
+// Which credentials have been refused in this run. The tool lends it back after a restart.
+inline constexpr const char* kVerdicts = "verdicts";
 
 // The lab's RADIUS server.
 inline constexpr const char* kLabSecret = "lab-secret";

@@ -1,6 +1,7 @@
 #include "core/heap_meter.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace espbench {
 namespace {
@@ -13,11 +14,10 @@ std::size_t above_baseline(std::ptrdiff_t level) {
 
 void HeapMeter::allocated(const void* address, std::size_t size, Region region) {
     released(address);  // A block that was resized in place is reported again.
-    if (live_blocks_ == ledger_.size()) {
-        lost_track_ = true;
-        return;
-    }
-    Block& block = ledger_[live_blocks_++];
+    lost_track_ = lost_track_ || live_blocks_ == ledger_.size();
+    if (lost_track_) return;
+    Block& block = ledger_[place_of(address)];
+    ++live_blocks_;
     block.address = address;
     block.size = size & 0x7fffffffU;
     block.external = region == Region::external;
@@ -26,13 +26,30 @@ void HeapMeter::allocated(const void* address, std::size_t size, Region region) 
 }
 
 void HeapMeter::released(const void* address) {
-    // Backwards, because the youngest blocks go first.
-    for (std::size_t i = live_blocks_; i-- > 0;) {
-        if (ledger_[i].address != address) continue;
-        account(ledger_[i], -1);
-        ledger_[i] = ledger_[--live_blocks_];
-        return;
+    if (lost_track_ || live_blocks_ == 0 || address == nullptr) return;
+    std::size_t place = place_of(address);
+    if (ledger_[place].address != address) return;
+    account(std::exchange(ledger_[place], {}), -1);
+    --live_blocks_;
+    // The gap must not end the search for a block that lies beyond it.
+    for (std::size_t left = live_blocks_; left > 0; --left) {
+        place = (place + 1) % ledger_.size();
+        if (ledger_[place].address == nullptr) break;
+        const Block moved = std::exchange(ledger_[place], {});
+        ledger_[place_of(moved.address)] = moved;
     }
+}
+
+std::size_t HeapMeter::place_of(const void* address) const {
+    // 2^32 over the golden ratio spreads addresses that lie at even steps.
+    const std::uint32_t hash =
+        static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(address) >> 2U) * 0x9e3779b9U;
+    auto place = static_cast<std::size_t>(std::uint64_t{hash} * ledger_.size() >> 32U);
+    for (std::size_t tried = 1; tried < ledger_.size(); ++tried) {
+        if (ledger_[place].address == address || ledger_[place].address == nullptr) break;
+        place = (place + 1) % ledger_.size();
+    }
+    return place;
 }
 
 void HeapMeter::set_baseline() {

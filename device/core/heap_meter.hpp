@@ -27,7 +27,7 @@ public:
         std::uint32_t external : 1;
     };
 
-    // `ledger` bounds the number of blocks alive at once.
+    // `ledger` is zeroed, and bounds the number of blocks alive at once. It serves as a hash table.
     explicit HeapMeter(std::span<Block> ledger) : ledger_(ledger) {}
 
     void allocated(const void* address, std::size_t size, Region region);
@@ -41,6 +41,8 @@ public:
     [[nodiscard]] bool lost_track() const { return lost_track_; }
 
 private:
+    // Where the block is, or else where it would go if the ledger is not full.
+    [[nodiscard]] std::size_t place_of(const void* address) const;
     void account(const Block& block, std::ptrdiff_t sign);
 
     std::span<Block> ledger_;

@@ -43,11 +43,13 @@ inline constexpr std::size_t kLabPageBlock = 1024;
 inline constexpr const char* kDeviceName = "device.espbench.test";
 inline constexpr const char* kRadiusName = "radius.espbench.test";
 inline constexpr std::string_view kPskIdentity = "espbench";
+inline constexpr std::string_view kMqttUser = "espbench";
 
 // The device's settings that the tool provisions. Certificates and keys are DER.
 namespace setting {
 inline constexpr const char* kLab = "lab";  // HOST:PORT, where PORT starts the block.
 inline constexpr const char* kPsk = "psk";
+inline constexpr const char* kMqttPassword = "mqtt-password";
 inline constexpr const char* kNoBroker = "no-broker";  // For one run: mosquitto did not start.
 // Each is followed by a key type: "ca-p256", "key-rsa4096".
 inline constexpr std::string_view kCaPrefix = "ca-";

@@ -47,7 +47,7 @@ void console_write(std::string_view text);
 void console_flush();
 
 // Values that survive a restart. A name has at most 15 characters of a-z, 0-9 and '-'.
-// A value that was never stored loads as empty.
+// A value that was never stored loads as empty. One that is replaced leaves no trace in flash.
 Result<Buffer> load(const char* name);
 Status store(const char* name, Bytes value);
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/ledger.hpp"
 #include "core/port.hpp"
 #include "core/stack_meter.hpp"
 #include "core/statistics.hpp"
@@ -11,18 +12,13 @@
 namespace espbench {
 namespace {
 
-constexpr std::uint32_t kUsualSamples = 11;
 constexpr std::uint32_t kMostSamples = 101;
-constexpr double kSlowNs = 200e6;
-constexpr std::uint32_t kSlowSamples = 5;
-constexpr double kVerySlowNs = 2e9;
-constexpr std::uint32_t kVerySlowSamples = 3;
 constexpr std::uint32_t kVaryingCountSamples = 3;
 
 // A sample lasts at least this many steps of the clock, so that the clock is under 1 % of it.
 constexpr double kResolutionsPerSample = 100;
 constexpr std::uint32_t kMaxCalls = 1U << 20U;
-using Ledger = std::array<HeapMeter::Block, 768>;
+using Ledger = std::array<HeapMeter::Block, kUsualLedgerBlocks>;
 // With less than this, what the sampler takes can decide whether a handshake fits.
 constexpr std::size_t kAmpleHeap = std::size_t{80} * 1024;
 
@@ -75,11 +71,9 @@ void take_medians(const SeriesList& list, std::span<double> scratch, Figures& fi
     }
 }
 
-// One more iteration. Returns the depth of its stack, and gives `row` its figures unless the ledger
-// is too short.
-Result<std::size_t> meter_iteration(const Steps& steps, Probe& probe,
-                                    std::span<HeapMeter::Block> ledger, Row& row) {
-    HeapMeter meter(ledger);
+// One more iteration. Returns the depth of its stack, and gives `row` its figures unless the meter
+// loses track.
+Result<std::size_t> meter_iteration(const Steps& steps, Probe& probe, HeapMeter& meter, Row& row) {
     MemoryUse use;
     // Watching starts early, to know the size of what `before` allocates and the operation frees.
     port::watch_heap(&meter);
@@ -102,7 +96,8 @@ Result<std::size_t> meter_iteration(const Steps& steps, Probe& probe,
 // Not inlined, or every measurement would pay for the ledger's room.
 [[gnu::noinline]] Status meter_with_ledger_on_stack(const Steps& steps, Probe& probe, Row& row) {
     Ledger ledger{};
-    EB_TRY(meter_iteration(steps, probe, ledger, row));
+    HeapMeter meter(ledger);
+    EB_TRY(meter_iteration(steps, probe, meter, row));
     return {};
 }
 
@@ -142,8 +137,7 @@ Status Sampler::measure(const Steps& steps, Row& row) {
 
     EB_TRY(take_samples(steps, row));
     EB_TRY(conclude(row));
-    EB_TRY(between());
-    EB_TRY(persist(steps, [&] { return measure_memory(steps, row); }));
+    if (sampling_.meters_memory) EB_TRY(persist(steps, [&] { return measure_memory(steps, row); }));
     if (!steps.recover) return {};
     if (row.counters.full()) return kTooManyNames;
     row.counters.push_back({kDropped, static_cast<double>(dropped_)});
@@ -232,9 +226,8 @@ bool Sampler::has_enough(std::uint64_t started_ms) const {
     if (sampling_.samples != 0) return false;
     if (port::target().exact_clock) return count_ >= kVaryingCountSamples;
     const std::span<const double> sorted = sorted_.first(count_);
-    if (median(sorted) > kVerySlowNs) return count_ >= kVerySlowSamples;
-    if (median(sorted) > kSlowNs) return count_ >= kSlowSamples;
-    if (count_ < kUsualSamples) return false;
+    const std::uint32_t fewest = fewest_samples(median(sorted));
+    if (count_ < fewest || fewest < kUsualSamples) return count_ >= fewest;
     return port::uptime_ms() - started_ms >= port::target().budget_ms ||
            is_precise(summarize(sorted));
 }
@@ -242,14 +235,24 @@ bool Sampler::has_enough(std::uint64_t started_ms) const {
 Status Sampler::measure_memory(const Steps& steps, Row& row) {
     if (port::free_heap().value_or(kAmpleHeap) < kAmpleHeap) {
         constexpr std::size_t kSpareStack = 1024;
-        const std::size_t depth = EB_TRY(meter_iteration(steps, probe_, {}, row));
-        if (row.memory) return {};  // It allocates nothing.
+        HeapMeter no_ledger({});
         EB_TRY(between());
-        if (depth + sizeof(Ledger) + kSpareStack <= port::stack_room())
-            return meter_with_ledger_on_stack(steps, probe_, row);
+        const std::size_t depth = EB_TRY(meter_iteration(steps, probe_, no_ledger, row));
+        if (!row.memory && depth + sizeof(Ledger) + kSpareStack <= port::stack_room()) {
+            EB_TRY(between());
+            EB_TRY(meter_with_ledger_on_stack(steps, probe_, row));
+        }
+        if (row.memory) return {};
     }
-    const auto ledger = EB_TRY(Array<HeapMeter::Block>::zeroed(std::tuple_size_v<Ledger>));
-    EB_TRY(meter_iteration(steps, probe_, ledger, row));
+    const bool is_metered = EB_TRY(with_ample_ledger([&](HeapMeter& meter) -> Status {
+        EB_TRY(between());
+        EB_TRY(meter_iteration(steps, probe_, meter, row));
+        return {};
+    }));
+    if (is_metered) return {};
+    if (row.conditions.full()) return kTooManyNames;
+    row.conditions.push_back(
+        {"memory", Text<63>("unknown: no room to keep track of so many blocks")});
     return {};
 }
 

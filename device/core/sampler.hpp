@@ -36,12 +36,20 @@ inline constexpr const char* kChecking = "checking the answer";
 inline constexpr std::string_view kDropped = "dropped";
 
 inline constexpr std::uint32_t kQuickSamples = 3;
+inline constexpr std::uint32_t kUsualSamples = 11;
 inline constexpr std::uint32_t kMaxSamples = 1000;
+
+// What the stopping rule takes at least, of samples that long.
+constexpr std::uint32_t fewest_samples(double sample_ns) {
+    if (sample_ns > 2e9) return 3;
+    return sample_ns > 200e6 ? 5 : kUsualSamples;
+}
 
 struct Sampling {
     std::uint32_t samples = 0;  // 0 leaves the number to the stopping rule.
     // Called between iterations, if set. An error ends the measurement.
     FunctionRef<Status()> between{};
+    bool meters_memory = true;
 };
 
 // The shortest time that the port's clock can tell from none: its step, or the cost of reading it.

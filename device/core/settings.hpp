@@ -22,9 +22,17 @@ Result<Buffer> get(const char* name);
 Result<TextValue> get_text(const char* name);
 
 Status override_for_this_run(const char* name, Buffer value);
+// An override alone, until it next changes. It allocates nothing.
+Bytes lent(const char* name);
 
-// Drops the overrides. It is called when the tool greets the device and when a person types a
-// command, so that what one run was told, or has found out, does not reach the next.
+// Deep sleep forgets the overrides, so they lie in storage for that long, and are then wiped.
+Status keep_overrides_through_sleep();
+Status recall_overrides();
+bool are_overrides_kept();
+Status wipe_kept_overrides();
+
+// Drops the overrides. It is called when the tool greets the device or leaves, and when a person
+// types a command, so that what one run was told, or has found out, does not reach the next.
 void begin_run();
 // Changes with each begin_run().
 std::uint32_t run_number();

@@ -65,6 +65,9 @@ struct Target {
     // Set where the tool should restart the machine for each case, so that no count depends on what
     // earlier cases left in the heap or drew from a generator. It does not return.
     void (*restart)(FreshStart) = nullptr;
+    // Set where the machine's speed drifts. It does the same work in every build and release, and
+    // returns how long that took.
+    double (*time_reference_load)() = nullptr;
 };
 
 // The lines with which a report opens.

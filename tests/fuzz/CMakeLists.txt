@@ -25,7 +25,7 @@ target_compile_options(espbench_core PRIVATE ${coverage})
 
 espbench_default_adapter(3 others)
 foreach(name crypto/providers suites/eap/credentials suites/lab/lab suites/wifi/pem
-             suites/wifi/profile suites/wifi/station suites/wifi/verdicts suites/wifi/words)
+             suites/wifi/profile suites/wifi/station suites/eap/verdicts suites/wifi/words)
     list(APPEND others "${root}/device/${name}.cpp")
 endforeach()
 foreach(name lab/certificates results/chips results/pattern support/files support/os_posix

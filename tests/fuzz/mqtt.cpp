@@ -17,7 +17,7 @@ struct Session {
 };
 
 Result<Bytes> converse(mqtt::Client& client) {
-    EB_TRY(client.connect("me"));
+    EB_TRY(client.connect("me", {}));
     EB_TRY(client.publish({"t", bytes_of("reading"), mqtt::Qos::at_least_once}));
     EB_TRY(client.ping());
     return client.fetch_retained("t");

@@ -118,7 +118,8 @@ TEST(TimeLeft, LearnsEachEffortsDuration) {
     using Seconds = cli::TimeLeft::Seconds;
     const link::CaseEntry light;
     const link::CaseEntry heavy{"", "", "", Effort::heavy};
-    cli::TimeLeft left({light, light, heavy, heavy});
+    cli::TimeLeft left;
+    left.expect({light, heavy}, 2);
     EXPECT_EQ(left.estimate(), std::nullopt);
     left.finished(Effort::light, Seconds(1));
     EXPECT_EQ(left.estimate(), Seconds(21));

@@ -14,6 +14,8 @@ namespace {
 constexpr auto kWifiSettings = std::to_array<std::string_view>(
     {setting::kSsid, setting::kSaeSsid, setting::kEapSsid, setting::kWifiPassword,
      setting::kWifiMode, setting::kWifiVariants, setting::kTimeServer});
+constexpr auto kLabAccountSettings = std::to_array<std::string_view>(
+    {setting::kLabSecret, setting::kLabUser, setting::kLabPassword});
 constexpr std::array kServerSettings{setting::kRadius, setting::kRadiusSecret};
 
 // What belongs together, so that nothing of an earlier file may stay among it.
@@ -31,29 +33,52 @@ std::vector<std::string> own_realm_settings() {
 
 Access::Access(const std::string& network_file) : network_(lab::read_network_file(network_file)) {}
 
-void Access::introduce(link::Device& device, Stay stay) const {
-    const auto give = [&](const std::string& name, bool for_good) {
-        const std::string value = lab::value_or(network_, name, "");
-        for_good ? device.store(name, value) : device.lend(name, value);
-    };
+void Access::introduce(link::Device& device) const {
+    if (network_.contains(setting::kWifiVariants))
+        device.lend(setting::kWifiVariants, network_.at(setting::kWifiVariants));
+}
+
+void Access::lend(link::Device& device, const std::vector<link::CaseEntry>& cases) const {
+    const bool asks_radius =
+        std::ranges::count(cases, Needs::lab_and_radius, &link::CaseEntry::needs) != 0;
+    const bool tries_each_network = std::ranges::any_of(
+        cases, [](const link::CaseEntry& entry) { return entry.id.starts_with("wifi."); });
+    const auto has = [&](const char* name) { return !lab::value_or(network_, name, "").empty(); };
+    const std::string mode = lab::value_or(network_, setting::kWifiMode, "");
+    const bool prefers_enterprise =
+        mode.empty() ? !has(setting::kSsid) : mode == "tls" || mode == "ttls" || mode == "peap";
+    const bool joins_enterprise =
+        has(setting::kEapSsid) && (prefers_enterprise || tries_each_network);
+    for (const std::string& name : names({asks_radius, asks_radius || joins_enterprise}))
+        device.lend(name, lab::value_or(network_, name, ""));
+}
+
+void Access::store(link::Device& device) const {
+    for (const std::string& name : names({true, true}))
+        device.store(name, lab::value_or(network_, name, ""));
+}
+
+std::vector<std::string> Access::names(Wanted wanted) const {
+    std::vector<std::string> list;
     for (const auto& [name, value] : network_) {
-        if (std::ranges::count(kWifiSettings, name) != 0) device.store(name, value);
+        if (std::ranges::count(kWifiSettings, name) != 0 ||
+            std::ranges::count(kLabAccountSettings, name) != 0)
+            list.push_back(name);
     }
-    if (network_.contains(setting::kRadius)) {
-        for (const char* name : kServerSettings) give(name, stay == Stay::for_good);
-    }
-    if (!network_.contains(setting::kRadiusServerName)) return;
-    // A device that wakes from deep sleep joins with what it has stored.
-    const bool joins_with_them = !lab::value_or(network_, setting::kEapSsid, "").empty();
-    for (const std::string& name : own_realm_settings())
-        give(name, stay == Stay::for_good || joins_with_them);
+    if (wanted.own_server && network_.contains(setting::kRadius))
+        list.insert(list.end(), kServerSettings.begin(), kServerSettings.end());
+    if (wanted.own_account && network_.contains(setting::kRadiusServerName))
+        std::ranges::copy(own_realm_settings(), std::back_inserter(list));
+    return list;
 }
 
 void Access::store_lab_account(link::Device& device, const lab::Pki& pki) const {
     const auto account = lab::RadiusAccount::of(pki, network_);
-    device.store(setting::kLabSecret, account.secret);
-    device.store(setting::kLabUser, account.user);
-    device.store(setting::kLabPassword, account.password);
+    for (const auto& [name, value] : {std::pair{setting::kLabSecret, account.secret},
+                                      {setting::kLabUser, account.user},
+                                      {setting::kLabPassword, account.password}}) {
+        if (lab::value_or(network_, name, "") != value) device.store(name, value);
+    }
 }
 
 void Access::start(const lab::Pki& pki, const lab::Addresses& addresses, std::uint16_t block) {

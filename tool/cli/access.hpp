@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "lab/addresses.hpp"
 #include "lab/radius.hpp"
@@ -13,13 +14,16 @@ namespace espbench::cli {
 
 class Access {
 public:
-    enum class Stay : std::uint8_t { for_this_run, for_good };
-
     // `network_file` may be empty, for the usual one.
     explicit Access(const std::string& network_file);
 
-    // Gives the device the file's settings. Those that it joins Wi-Fi with are always stored.
-    void introduce(link::Device& device, Stay stay) const;
+    // Lends what can add cases, which is no secret.
+    void introduce(link::Device& device) const;
+    // Lends what `cases`, which use the network, need of the file.
+    void lend(link::Device& device, const std::vector<link::CaseEntry>& cases) const;
+    // Leaves all of the file on the device.
+    void store(link::Device& device) const;
+    // Only what the tool has made up for the lab: what the user chose is in the file.
     void store_lab_account(link::Device& device, const lab::Pki& pki) const;
 
     // For `espbench run`: starts the server unless the user has named one. Returns the port that
@@ -30,6 +34,12 @@ public:
     void serve_lab(const lab::Pki& pki, const lab::Addresses& addresses, std::uint16_t block);
 
 private:
+    struct Wanted {
+        bool own_server;
+        bool own_account;
+    };
+
+    [[nodiscard]] std::vector<std::string> names(Wanted wanted) const;
     void start(const lab::Pki& pki, const lab::Addresses& addresses, std::uint16_t block);
 
     lab::Settings network_;

@@ -1,10 +1,11 @@
 #include "cli/compare.hpp"
 
+#include <deque>
+
 #include "cli/output.hpp"
 #include "cli/selection.hpp"
 #include "report/comparison/views.hpp"
-#include "results/compare/gate.hpp"
-#include "results/compare/repeats.hpp"
+#include "results/compare/file_pairs.hpp"
 #include "results/folder.hpp"
 #include "results/store.hpp"
 #include "support/errors.hpp"
@@ -12,41 +13,62 @@
 namespace espbench::cli {
 namespace {
 
-// After comparing, so that the other rows still tell the drift.
-void keep_only(const std::vector<std::string>& filters, results::Comparison& comparison) {
+void keep_only(const std::vector<std::string>& filters, std::vector<report::ComparedPair>& pairs) {
     std::vector<link::CaseEntry> present;
-    for (const results::RowComparison& row : comparison.rows)
-        present.push_back({row.either().id, row.either().provider, row.either().variant});
+    for (const report::ComparedPair& pair : pairs) {
+        for (const results::RowComparison& row : pair.comparison.rows)
+            present.push_back({row.either().id, row.either().provider, row.either().variant});
+    }
     check_filters(filters, present);
-    std::erase_if(comparison.rows, [&](const results::RowComparison& row) {
-        return !is_chosen(filters, row.either().id);
-    });
+    for (report::ComparedPair& pair : pairs) {
+        std::erase_if(pair.comparison.rows, [&](const results::RowComparison& row) {
+            return !is_chosen(filters, row.either().id);
+        });
+    }
 }
 
-results::ResultFile load_side(const std::string& path, const std::string& output) {
-    const auto files = results::files_at(path);
-    check_spares(output, files);
-    std::vector<results::ResultFile> repeats;
-    for (const auto& file : files) repeats.push_back(results::load(file));
-    return results::fastest_rows_of(repeats);
+// A board that has no file is one that died before its first row.
+results::ResultFile load_side(const std::optional<std::filesystem::path>& own,
+                              const std::optional<std::filesystem::path>& other) {
+    results::ResultFile file = results::load(own ? *own : other.value_or(""));
+    if (own) return file;
+    file.rows.clear();
+    file.run.complete = false;
+    return file;
+}
+
+int exit_status_of(const std::vector<report::ComparedPair>& pairs) {
+    switch (report::worst_outcome(pairs)) {
+        case results::GateOutcome::passed: return kExitOk;
+        case results::GateOutcome::cannot_tell: return kExitCannotTell;
+        default: return kExitFailed;
+    }
 }
 
 }  // namespace
 
 int compare(const CompareOptions& options) {
-    const results::ResultFile old_file = load_side(options.old_file, options.output);
-    const results::ResultFile new_file = load_side(options.new_file, options.output);
-    results::Comparison comparison = results::compare(old_file, new_file, options.method);
-    if (!options.only.empty()) keep_only(options.only, comparison);
+    for (const std::string& side : {options.old_file, options.new_file})
+        check_spares(options.output, results::files_at(side));
+    std::deque<results::ResultFile> files;  // The comparisons point into them.
+    std::vector<report::ComparedPair> pairs;
+    for (const auto& [before, after] : results::pair_files(options.old_file, options.new_file)) {
+        const results::ResultFile& old_file = files.emplace_back(load_side(before, after));
+        const results::ResultFile& new_file = files.emplace_back(load_side(after, before));
+        pairs.push_back({before.value_or("(no file)").string(),
+                         after.value_or("(no file)").string(),
+                         results::compare(old_file, new_file, options.method)});
+    }
+    if (!options.only.empty()) keep_only(options.only, pairs);
+    for (report::ComparedPair& pair : pairs) {
+        if (options.fail_over) pair.judgement = judge(pair.comparison, *options.fail_over);
+    }
 
-    const report::ComparisonView view{options.old_file, options.new_file, options.fail_over,
-                                      options.only_changes};
-    deliver(options.format == "json" ? report::comparison_json(comparison, view)
-                                     : report::comparison_table(comparison, view),
+    const report::ComparisonView view{options.fail_over, options.only_changes};
+    deliver(options.format == "json" ? report::comparison_json(pairs, view)
+                                     : report::comparison_table(pairs, view),
             options.output);
-    const bool has_regressed =
-        options.fail_over && !regressions(comparison, *options.fail_over).empty();
-    return has_regressed ? kExitFailed : kExitOk;
+    return exit_status_of(pairs);
 }
 
 }  // namespace espbench::cli

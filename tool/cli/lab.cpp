@@ -28,6 +28,13 @@ constexpr auto kServices = std::to_array<std::pair<LabService, const char*>>({
     {LabService::dtls, "DTLS 1.2, P-256 or pre-shared key"},
 });
 
+std::string quoted_for_shell(const std::string& text) {
+    std::string quoted = "'";
+    for (const char character : text)
+        quoted += character == '\'' ? R"('\'')" : std::string{character};
+    return quoted + "'";
+}
+
 }  // namespace
 
 int serve_lab(const LabOptions& options) {
@@ -49,6 +56,13 @@ int serve_lab(const LabOptions& options) {
     std::string told = address.value_or(options.listen);
     if (told == lab::kEveryInterface)
         told = lab::own_address(os::local_addresses()).value_or(lab::kLoopback);
+    if (broker.problem().empty()) {
+        fmt::print(
+            "To watch the broker: mosquitto_sub -h {} -p {} --cafile {} -u {} -P {} -t "
+            "'espbench/#'\n",
+            told, mqtt_port, quoted_for_shell(pki.certificate_file("rsa2048", "root").string()),
+            kMqttUser, lab::Broker::password(pki));
+    }
     access.serve_lab(pki, {options.listen, told}, servers.block());
     fmt::print("Certificates: {}\nThe lab is listening. Ctrl-C stops it.\n", pki.folder().string());
     std::fflush(stdout);

@@ -2,33 +2,47 @@
 
 #include <algorithm>
 #include <ctime>
+#include <thread>
 
 #include <fmt/core.h>
 
 #include "cli/progress.hpp"
 #include "cli/resume.hpp"
+#include "cli/schedule.hpp"
 #include "core/sampler.hpp"
 #include "core/wall_time.hpp"
 #include "report/soak_table.hpp"
+#include "results/rounds.hpp"
 #include "results/soak.hpp"
-#include "results/store.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
+using Pass = link::Device::Pass;
+
+void pause_until(Clock::time_point end) {
+    while (Clock::now() < end) {
+        if (os::interrupted()) throw RunAborted("interrupted");
+        std::this_thread::sleep_for(20ms);
+    }
+}
+
+// A file of hundreds of rows takes longer to write than a PC takes for a case.
+constexpr auto kSavingInterval = 500ms;
 
 class Measurement {
 public:
     // It starts the servers at once, so that a fault in the user's files is bad input.
     Measurement(link::Device& device, Preparation& preparation, std::vector<link::CaseEntry> cases,
-                fs::path output, Measured& measured)
+                OutputFile& output, Measured& measured)
         : device_(device),
           preparation_(preparation),
           cases_(std::move(cases)),
-          output_(std::move(output)),
+          output_(output),
           measured_(measured),
           file_(measured.file) {
         join_network();
@@ -38,64 +52,117 @@ public:
         if (is_networked_ && file_.run.link.empty()) preparation_.measure_link(device_, file_.run);
     }
 
-    void measure_each(std::uint32_t samples, const std::string& name) {
-        Progress progress(cases_, name);
-        for (const link::CaseEntry& entry : cases_) {
-            progress.starting(entry);
-            file_.rows.push_back(measure_one(entry, samples));
-            results::save(file_, output_);
-            progress.finished(entry, file_.rows.back());
+    void measure_each(const RoundPlan& plan, const std::string& name) {
+        std::vector<Turn> turns;
+        for (const link::CaseEntry& entry : cases_) turns.push_back(first_turn(entry, plan));
+        Progress progress(name);
+        for (std::uint32_t round = 1; !turns.empty(); ++round) {
+            if (round > 1) device_.restart_if_a_program();
+            std::vector<link::CaseEntry> due(turns.size());
+            std::ranges::transform(turns, due.begin(), &Turn::entry);
+            progress.begin_round(due, round, plan.usual_rounds());
+            for (Turn& turn : turns) {
+                progress.starting(turn.entry);
+                progress.finished(turn.entry, take(turn, plan));
+                save_now_and_then();
+            }
+            std::erase_if(turns, [](const Turn& turn) { return !turn.samples; });
         }
     }
 
-    // Whole rounds, so that every case has had as many turns.
+    // Whole rounds, so that every case that passes has had as many turns.
     void soak(std::uint32_t samples, std::chrono::seconds duration) {
         std::vector<results::Soak> soaks(cases_.size());
+        std::vector<Backoff> backoffs(cases_.size());
         const auto deadline = Clock::now() + duration;
-        std::int64_t heap = device_.heap_level();
         do {
             bool has_failed = false;
             for (std::size_t i = 0; i < cases_.size(); ++i) {
-                const results::Row row = measure_one(cases_[i], samples);
-                const std::int64_t before = std::exchange(heap, device_.heap_level());
+                if (Clock::now() < backoffs[i].due()) continue;
+                const std::int64_t heap = device_.heap_level();
+                const results::Row row = measure_one(cases_[i], samples, Pass::with_memory);
+                backoffs[i].note(row.status, Clock::now());
                 has_failed |= row.status == Outcome::failed;
-                soaks[i].add(row, heap - before);
-                file_.rows.resize(std::max(file_.rows.size(), i + 1));
-                file_.rows[i] = soaks[i].row();
+                // A device that has failed may be gone, and the row comes first.
+                soaks[i].add(row, row.status == Outcome::ok ? device_.heap_level() - heap : 0);
+                put(cases_[i], soaks[i].row());
             }
             measured_.soak = report::soak_table(file_.run, soaks);
-            results::save(file_, output_);
-            if (!has_failed) continue;
+            save_now_and_then();
             // Or one outage would fail every later round.
-            device_.recover();
-            heap = device_.heap_level();
+            if (has_failed) device_.recover();
+            pause_until(std::min(std::ranges::min(backoffs, {}, &Backoff::due).due(), deadline));
         } while (Clock::now() < deadline);
     }
 
     [[nodiscard]] const std::string& current() const { return current_; }
 
 private:
+    // A case that is still to be measured, for the first time or once more.
+    struct Turn {
+        link::CaseEntry entry;
+        std::optional<std::uint32_t> samples;
+        std::vector<results::Row> rounds{};
+        Clock::duration spent{};
+    };
+
+    // A resumed file may have its first rounds.
+    [[nodiscard]] Turn first_turn(const link::CaseEntry& entry, const RoundPlan& plan) const {
+        const results::Row* row = find_row(file_, entry);
+        if (row == nullptr || row->status != Outcome::ok) return {entry, plan.first_samples()};
+        return {entry, plan.next_samples(*row, {}), {*row}};
+    }
+
+    const results::Row& take(Turn& turn, const RoundPlan& plan) {
+        const auto start = Clock::now();
+        results::Row row = measure_one(turn.entry, turn.samples.value_or(0),
+                                       turn.rounds.empty() ? Pass::with_memory : Pass::time_alone);
+        turn.spent += Clock::now() - start;
+        turn.samples.reset();
+        if (plan.has_rounds() && row.status == Outcome::ok && !row.samples.empty()) {
+            turn.rounds.push_back(row);
+            row = results::joined_rounds(turn.rounds);
+            turn.samples = plan.next_samples(row, turn.spent);
+        } else if (!turn.rounds.empty()) {
+            row = results::failed_after(results::joined_rounds(turn.rounds), row.reason);
+        }
+        return put(turn.entry, std::move(row));
+    }
+
+    const results::Row& put(const link::CaseEntry& entry, results::Row row) {
+        const results::Row* earlier = find_row(file_, entry);
+        if (earlier == nullptr) return file_.rows.emplace_back(std::move(row));
+        return file_.rows[static_cast<std::size_t>(earlier - file_.rows.data())] = std::move(row);
+    }
+
+    void save_now_and_then() {
+        if (Clock::now() < next_save_) return;
+        output_.save(file_);
+        next_save_ = Clock::now() + kSavingInterval;
+    }
+
     void join_network() {
         const link::Device::Network network = preparation_.prepare(device_, cases_);
         is_networked_ = !network.address.empty();
         if (!file_.run.heap_free_connected) file_.run.heap_free_connected = network.heap_free;
     }
 
-    results::Row measure_one(const link::CaseEntry& entry, std::uint32_t samples) {
+    results::Row measure_one(const link::CaseEntry& entry, std::uint32_t samples, Pass pass) {
         current_ = entry.id;
         // An access point that was missing at the start may have come since.
         if (entry.needs != Needs::nothing && !is_networked_) {
             join_network();
             measure_link();
         }
-        return device_.measure(entry, samples);
+        return device_.measure(entry, samples, pass);
     }
 
     link::Device& device_;
     Preparation& preparation_;
     std::vector<link::CaseEntry> cases_;
     bool is_networked_ = false;
-    fs::path output_;
+    OutputFile& output_;
+    Clock::time_point next_save_;
     Measured& measured_;
     results::ResultFile& file_;
     std::string current_ = "the set-up";
@@ -119,38 +186,45 @@ bool Measured::has_failure() const {
 }
 
 Measured measure(link::Device& device, Preparation& preparation, const RunOptions& options,
-                 const fs::path& output, const std::string& name) {
+                 OutputFile& output, const std::string& name) {
     check_suits(options, device.description());
     Request request{options.selection, options.quick ? kQuickSamples : options.samples,
                     options.network.server};
     Measured measured{{.run = device.description(), .rows = {}, .unknown = {}}};
     results::ResultFile& file = measured.file;
     file.run.started = format_utc(std::time(nullptr)).view();
-    if (options.resume && fs::exists(output)) file = take_up(output, device.description(), request);
+    if (options.resume && fs::exists(output.path())) {
+        file = take_up(output.path(), device.description(), request);
+        output.take_over();
+    }
     if (options.soak_s == 0) record(request, file.run);
 
     preparation.introduce(device);
-    std::vector<link::CaseEntry> cases = select(request.selection, device.cases());
-    drop_finished(cases, file);
-
-    Measurement measurement(device, preparation, std::move(cases), output, measured);
+    const RoundPlan plan(request.samples, file.run);
+    Measurement measurement(device, preparation,
+                            unfinished(select(request.selection, device.cases()), file, plan),
+                            output, measured);
     file.run.complete = false;
     try {
-        results::save(file, output);
+        output.save(file);
         measurement.measure_link();
         if (options.soak_s == 0) {
-            measurement.measure_each(request.samples, name);
+            measurement.measure_each(plan, name);
         } else {
             measurement.soak(request.samples, std::chrono::seconds(options.soak_s));
         }
         file.run.complete = true;
     } catch (const RunAborted& error) {
-        measured.problem =
-            fmt::format("{}, during {}. The {} finished rows are in {}{}.", error.what(),
-                        measurement.current(), file.rows.size(), output.string(),
-                        options.soak_s == 0 ? "; --resume goes on from there" : "");
+        measured.problem = fmt::format("{}, during {}. ", error.what(), measurement.current());
     }
-    results::save(file, output);
+    output.save(file);
+    if (!output.problem().empty()) {
+        measured.problem += "These rows are not all saved: " + output.problem();
+    } else if (!file.run.complete) {
+        measured.problem += fmt::format("The {} finished rows are in {}{}.", file.rows.size(),
+                                        output.path().string(),
+                                        options.soak_s == 0 ? "; --resume goes on from there" : "");
+    }
     return measured;
 }
 
@@ -161,10 +235,6 @@ fs::path prepare_folder(const std::string& named, const char* usual) {
     if (!error) return folder;
     throw BadInput(fmt::format("several runs need a folder, and '{}' cannot be one: {}.",
                                folder.string(), error.message()));
-}
-
-void set_aside(const fs::path& file) {
-    if (fs::exists(file)) fs::rename(file, file.string() + ".old");
 }
 
 std::string as_file_name(std::string_view text) {

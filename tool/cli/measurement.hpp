@@ -5,27 +5,25 @@
 #include <string>
 
 #include "cli/commands.hpp"
+#include "cli/output_file.hpp"
 
 namespace espbench::cli {
 
 struct Measured {
     results::ResultFile file;
-    std::string problem{};  // Why the run ended early, and where its rows are.
+    std::string problem{};  // Why the run ended early or is not saved, and where its rows are.
     std::string soak{};     // A soak's own table.
 
     [[nodiscard]] bool has_failure() const;
 };
 
-// Saves to `output` after every case. `name` tells this device's progress from others'. Bad input
+// Saves to `output` as it goes. `name` tells this device's progress from others'. Bad input
 // throws before `output` is touched.
 Measured measure(link::Device& device, Preparation& preparation, const RunOptions& options,
-                 const std::filesystem::path& output, const std::string& name = "");
+                 OutputFile& output, const std::string& name = "");
 
 // The folder for several result files: `named`, or else that one in the state folder.
 std::filesystem::path prepare_folder(const std::string& named, const char* usual);
-
-// Renames an earlier run's file, if it is there, so that nobody takes it for this run's.
-void set_aside(const std::filesystem::path& file);
 
 // With whatever is unsafe in a file's name turned into '-'.
 std::string as_file_name(std::string_view text);

@@ -61,7 +61,8 @@ lab::Pki open_pki(const std::string& folder, const std::optional<std::string>& a
 void store_lab_settings(link::Device& device, const lab::Pki& pki, const std::string& address) {
     results::Named<std::string> settings{
         {setting::kLab, fmt::format("{}:{}", address, kLabFirstPort)},
-        {setting::kPsk, pki.pre_shared_key()}};
+        {setting::kPsk, pki.pre_shared_key()},
+        {setting::kMqttPassword, lab::Broker::password(pki)}};
     for (const std::string_view chain : lab::kChainTypes) {
         add_authority(settings, chain, pki.root(chain));
         add_identity(settings, chain, pki.identity(chain, "client"));
@@ -78,6 +79,7 @@ Preparation::Preparation(NetworkOptions options)
 link::Device::Network Preparation::prepare(link::Device& device,
                                            const std::vector<link::CaseEntry>& cases) {
     if (count_needing(cases, Needs::nothing) == cases.size()) return {};
+    access_.lend(device, cases);
     // A device with no network says so in each row that needs one.
     const link::Device::Network network = device.join_network();
     if (!network.address.empty()) point_at_servers(device, network.address, cases);

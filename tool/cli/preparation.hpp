@@ -43,9 +43,7 @@ public:
     explicit Preparation(NetworkOptions options);
 
     // Before the cases are listed, because these settings can add some.
-    void introduce(link::Device& device) const {
-        access_.introduce(device, Access::Stay::for_this_run);
-    }
+    void introduce(link::Device& device) const { access_.introduce(device); }
 
     // Starts what `cases` need and tells the device of it. It all runs while this object lives.
     // Devices may be prepared from several threads, and those that reach this PC alike share a lab.

@@ -1,5 +1,6 @@
 #include "cli/progress.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <utility>
@@ -30,8 +31,9 @@ std::string in_words(std::optional<TimeLeft::Seconds> left) {
 
 }  // namespace
 
-TimeLeft::TimeLeft(const std::vector<link::CaseEntry>& cases) {
-    for (const link::CaseEntry& entry : cases) ++tallies_[index_of(entry.effort)].left;
+void TimeLeft::expect(const std::vector<link::CaseEntry>& cases, std::uint32_t times) {
+    for (Tally& tally : tallies_) tally.left = 0;
+    for (const link::CaseEntry& entry : cases) tallies_[index_of(entry.effort)].left += times;
 }
 
 void TimeLeft::finished(Effort effort, Seconds duration) {
@@ -58,24 +60,31 @@ std::optional<TimeLeft::Seconds> TimeLeft::estimate() const {
     return left;
 }
 
-Progress::Progress(const std::vector<link::CaseEntry>& cases, const std::string& name)
-    : time_left_(cases),
-      total_(cases.size()),
-      prefix_(name.empty() ? "" : name + ": "),
+Progress::Progress(const std::string& name)
+    : prefix_(name.empty() ? "" : name + ": "),
       is_terminal_(name.empty() && os::stderr_is_terminal()) {}
 
 Progress::~Progress() {
     clear_line();
 }
 
+void Progress::begin_round(const std::vector<link::CaseEntry>& cases, std::uint32_t round,
+                           std::uint32_t usual_rounds) {
+    time_left_.expect(cases, std::max(usual_rounds, round) - round + 1);
+    round_ = usual_rounds > 1 ? fmt::format("round {}, ", round) : "";
+    total_ = cases.size();
+    done_ = 0;
+}
+
 void Progress::starting(const link::CaseEntry& entry) {
     case_started_ = Clock::now();
     if (!is_terminal_ && case_started_ < next_log_line_) return;
     // The second case brings the first estimate.
-    if (done_ > 0) next_log_line_ = case_started_ + kLogInterval;
+    const auto left = time_left_.estimate();
+    if (left) next_log_line_ = case_started_ + kLogInterval;
     clear_line();
-    fmt::print(stderr, "{}[{}/{}] {}: {:.45}{}", prefix_, done_ + 1, total_,
-               in_words(time_left_.estimate()), printable(entry.id), is_terminal_ ? "" : "\n");
+    fmt::print(stderr, "{}[{}/{}] {}{}: {:.{}}{}", prefix_, done_ + 1, total_, round_,
+               in_words(left), printable(entry.id), 45 - round_.size(), is_terminal_ ? "" : "\n");
 }
 
 void Progress::finished(const link::CaseEntry& entry, const results::Row& row) {

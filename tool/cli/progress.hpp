@@ -3,6 +3,7 @@
 #include <array>
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,8 +17,8 @@ class TimeLeft {
 public:
     using Seconds = std::chrono::duration<double>;
 
-    explicit TimeLeft(const std::vector<link::CaseEntry>& cases);
-
+    // What is left: each of `cases`, that many times.
+    void expect(const std::vector<link::CaseEntry>& cases, std::uint32_t times);
     void finished(Effort effort, Seconds duration);
     // Nothing until a case has finished.
     [[nodiscard]] std::optional<Seconds> estimate() const;
@@ -36,11 +37,14 @@ private:
 class Progress {
 public:
     // With a name it is one of several, which cannot share a terminal's line.
-    explicit Progress(const std::vector<link::CaseEntry>& cases, const std::string& name = "");
+    explicit Progress(const std::string& name);
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
     ~Progress();
 
+    // `round` counts from 1, and may pass `usual_rounds`.
+    void begin_round(const std::vector<link::CaseEntry>& cases, std::uint32_t round,
+                     std::uint32_t usual_rounds);
     void starting(const link::CaseEntry& entry);
     void finished(const link::CaseEntry& entry, const results::Row& row);
 
@@ -50,7 +54,8 @@ private:
     void clear_line() const;
 
     TimeLeft time_left_;
-    std::size_t total_;
+    std::string round_;
+    std::size_t total_ = 0;
     std::size_t done_ = 0;
     std::string prefix_;
     bool is_terminal_;

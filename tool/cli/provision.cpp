@@ -8,7 +8,7 @@ namespace espbench::cli {
 int provision(const ProvisionOptions& options) {
     const Access access(options.network.file);
     link::Device device(open_target(options.target));
-    access.introduce(device, Access::Stay::for_good);
+    access.store(device);
     const lab::Addresses addresses =
         lab::choose_addresses({device.join_network().address, device.description().evidence},
                               options.network.address, os::local_addresses());

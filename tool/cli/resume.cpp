@@ -69,13 +69,24 @@ results::ResultFile take_up(const std::filesystem::path& path, const results::Ru
     return file;
 }
 
-void drop_finished(std::vector<link::CaseEntry>& cases, const results::ResultFile& file) {
-    std::erase_if(cases, [&](const link::CaseEntry& entry) {
-        return std::ranges::any_of(file.rows, [&](const results::Row& row) {
-            return row.id == entry.id && row.provider == entry.provider &&
-                   row.variant == entry.variant;
-        });
+const results::Row* find_row(const results::ResultFile& file, const link::CaseEntry& entry) {
+    const auto found = std::ranges::find_if(file.rows, [&](const results::Row& row) {
+        return row.id == entry.id && row.provider == entry.provider && row.variant == entry.variant;
     });
+    return found == file.rows.end() ? nullptr : &*found;
+}
+
+std::vector<link::CaseEntry> unfinished(std::vector<link::CaseEntry> cases,
+                                        const results::ResultFile& file, const RoundPlan& plan) {
+    std::erase_if(cases, [&](const link::CaseEntry& entry) {
+        const results::Row* row = find_row(file, entry);
+        return row != nullptr && row->status == Outcome::ok &&
+               !plan.next_samples(*row, std::chrono::duration<double>::max());
+    });
+    // A case that has hung the board may do so again, and must not keep the others from their turn.
+    std::ranges::stable_partition(
+        cases, [&](const link::CaseEntry& entry) { return find_row(file, entry) == nullptr; });
+    return cases;
 }
 
 }  // namespace espbench::cli

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/schedule.hpp"
 #include "cli/selection.hpp"
 #include "results/model.hpp"
 
@@ -25,6 +26,11 @@ void record(const Request& request, results::Run& run);
 results::ResultFile take_up(const std::filesystem::path& path, const results::Run& device,
                             Request& request);
 
-void drop_finished(std::vector<link::CaseEntry>& cases, const results::ResultFile& file);
+// Null if the file has none for that case.
+const results::Row* find_row(const results::ResultFile& file, const link::CaseEntry& entry);
+
+// Those with no row in the file, and then those whose row is not ok or lacks rounds.
+std::vector<link::CaseEntry> unfinished(std::vector<link::CaseEntry> cases,
+                                        const results::ResultFile& file, const RoundPlan& plan);
 
 }  // namespace espbench::cli

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <future>
+#include <map>
 #include <set>
 
 #include <fmt/core.h>
@@ -17,15 +18,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path choose_output(const std::string& named) {
-    fs::path path = named;
-    if (named.empty()) {
-        path = results::last_run_path();
-        std::error_code reported_below;
-        fs::create_directories(path.parent_path(), reported_below);
+// Runs that name no file can share a machine: a second one takes last-run-2.json.
+std::unique_ptr<OutputFile> choose_output(const RunOptions& options) {
+    if (!options.output.empty()) return std::make_unique<OutputFile>(options.output);
+    const fs::path usual = results::last_run_path();
+    std::error_code reported_below;
+    fs::create_directories(usual.parent_path(), reported_below);
+    fs::path path = usual;
+    for (int number = 2;; ++number) {
+        try {
+            return std::make_unique<OutputFile>(path);
+        } catch (const FileInUse&) {
+            if (options.resume) throw;
+            path.replace_filename(fmt::format("{}-{}.json", usual.stem().string(), number));
+        }
     }
-    check_writable(path);
-    return path;
 }
 
 void check_html_output(const fs::path& html, const fs::path& results) {
@@ -48,14 +55,14 @@ void show(const report::Report& shown, const std::string& soak, const RunOptions
 }
 
 int run_one(const RunOptions& options) {
-    const fs::path output = choose_output(options.output);
-    if (!options.html.empty()) check_html_output(options.html, output);
+    const std::unique_ptr<OutputFile> output = choose_output(options);
+    if (!options.html.empty()) check_html_output(options.html, output->path());
     Preparation preparation(options.network);
     link::Device device(open_target(options.target));
-    const Measured measured = measure(device, preparation, options, output);
+    const Measured measured = measure(device, preparation, options, *output);
     show({.runs = {{"", measured.file}}, .published = {}}, measured.soak, options);
     if (!measured.problem.empty()) throw RunAborted(measured.problem);
-    fmt::print(stderr, "Saved in {}\n", output.string());
+    fmt::print(stderr, "Saved in {}\n", output->path().string());
     return measured.has_failure() ? kExitFailed : kExitOk;
 }
 
@@ -74,26 +81,25 @@ int run_many(const RunOptions& options) {
     check_distinct(options.ports);
     Preparation preparation(options.network);
     const fs::path folder = prepare_folder(options.output, "last-boards");
-    const auto file_of = [&](const std::string& port) {
-        return folder / (as_file_name(port) + ".json");
-    };
+    std::map<std::string, OutputFile> outputs;
     for (const std::string& port : options.ports) {
-        check_writable(file_of(port));
-        if (!options.html.empty()) check_html_output(options.html, file_of(port));
+        const fs::path file = folder / (as_file_name(port) + ".json");
+        outputs.try_emplace(port, file);
+        if (!options.html.empty()) check_html_output(options.html, file);
     }
 
     std::vector<std::future<Measured>> boards;
     for (const std::string& port : options.ports) {
         boards.push_back(std::async(std::launch::async, [&] {
             link::Device device(open_target({.port = port, .baud_rate = options.target.baud_rate}));
-            return measure(device, preparation, options, file_of(port), port);
+            return measure(device, preparation, options, outputs.at(port), port);
         }));
     }
 
     report::Report shown;
     std::string soaks;
     std::string problems;
-    std::vector<fs::path> stale;
+    std::vector<OutputFile*> stale;
     std::size_t refused = 0;
     bool has_failure = false;
     for (std::size_t i = 0; i < boards.size(); ++i) {
@@ -104,7 +110,7 @@ int run_many(const RunOptions& options) {
             shown.runs.push_back({port, measured.file});
         } catch (const std::exception& error) {
             measured.problem = error.what();
-            if (!options.resume) stale.push_back(file_of(port));
+            if (!options.resume) stale.push_back(&outputs.at(port));
             if (dynamic_cast<const BadInput*>(&error) != nullptr) ++refused;
         }
         has_failure = has_failure || measured.has_failure();
@@ -116,7 +122,7 @@ int run_many(const RunOptions& options) {
     fmt::print(stderr, "{}{} of {} boards have a file in {}\n", problems, shown.runs.size(),
                boards.size(), folder.string());
     if (refused == boards.size()) return kExitBadInput;
-    std::ranges::for_each(stale, set_aside);
+    std::ranges::for_each(stale, &OutputFile::set_earlier_aside);
     return has_failure ? kExitFailed : kExitOk;
 }
 

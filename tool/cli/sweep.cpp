@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -7,6 +8,7 @@
 #include "cli/measurement.hpp"
 #include "firmware/idf.hpp"
 #include "report/comparison/views.hpp"
+#include "report/formats.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 
@@ -68,6 +70,9 @@ int sweep(const SweepOptions& options) {
     Preparation preparation(options.run.network);
     const firmware::Sdk sdk = firmware::Sdk::loaded();
     const std::filesystem::path folder = prepare_folder(options.run.output, "last-sweep");
+    std::map<std::string, OutputFile> outputs;
+    for (const Combination& each : combinations)
+        outputs.try_emplace(each.name, folder / (each.name + ".json"));
     Board board(options.board);
     const firmware::Hardware& hardware = board.hardware();
     // All that can be refused is refused before the first build, and all is built before the board
@@ -75,26 +80,30 @@ int sweep(const SweepOptions& options) {
     for (const Combination& each : combinations) firmware::request_for(each.recipe, hardware);
     for (Combination& each : combinations) each.image = firmware::build(sdk, each.recipe, hardware);
 
-    const auto file_of = [&](const Combination& each) { return folder / (each.name + ".json"); };
     const std::span others = std::span(combinations).subspan(1);
     bool has_failure = false;
     for (Combination& each : combinations) {
         fmt::print(stderr, "Measuring {}\n", each.name);
         const auto device = board.install(each.image);
-        const Measured measured = measure(*device, preparation, options.run, file_of(each));
+        const Measured measured = measure(*device, preparation, options.run, outputs.at(each.name));
         // If the sweep stops short, its files must not lie beside those of an earlier one.
         if (&each == combinations.data()) {
-            for (const Combination& other : others) set_aside(file_of(other));
+            for (const Combination& other : others) outputs.at(other.name).set_earlier_aside();
         }
-        if (!measured.problem.empty()) throw RunAborted(measured.problem);
+        if (!measured.problem.empty()) {
+            fmt::print("{}", report::text({.runs = {{each.name, measured.file}}, .published = {}},
+                                          report::Detail::compact));
+            throw RunAborted(measured.problem);
+        }
         has_failure = has_failure || measured.has_failure();
         each.file = measured.file;
     }
 
     for (const Combination& other : others) {
         const Combination& baseline = combinations[other.baseline];
-        fmt::print("{}\n", report::comparison_table(results::compare(baseline.file, other.file),
-                                                    {baseline.name, other.name}));
+        const report::ComparedPair pair{baseline.name, other.name,
+                                        results::compare(baseline.file, other.file)};
+        fmt::print("{}\n", report::comparison_table({&pair, 1}, {}));
     }
     fmt::print(stderr, "Saved in {}\n", folder.string());
     return has_failure ? kExitFailed : kExitOk;

@@ -16,6 +16,9 @@ public:
     // the rest of the lab can do without it.
     Broker(const Pki& pki, const std::string& listen, std::uint16_t port);
 
+    // That of kMqttUser. Only on loopback may a client do without.
+    static std::string password(const Pki& pki);
+
     // Why it does not run, and what to try. Empty if it runs.
     [[nodiscard]] const std::string& problem() const { return problem_; }
 

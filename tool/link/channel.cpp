@@ -103,6 +103,7 @@ public:
         return read_from(port_, timeout);
     }
     void write(std::string_view bytes) override { write_to(port_, bytes); }
+    void reset() override { os::reset_through_serial_port(port_.native_handle()); }
 
 private:
     asio::serial_port port_;
@@ -153,6 +154,43 @@ private:
     asio::readable_pipe output_;
 };
 
+class ProgramChannel final : public Channel {
+public:
+    ProgramChannel(std::filesystem::path program, std::vector<std::string> arguments)
+        : program_(std::move(program)),
+          arguments_(std::move(arguments)),
+          process_(std::make_unique<ProcessChannel>(program_, arguments_)) {}
+
+    std::string read(std::chrono::milliseconds timeout) override {
+        return unless_ended([&] { return process_->read(timeout); });
+    }
+    void write(std::string_view bytes) override {
+        unless_ended([&] { process_->write(bytes); });
+    }
+    void reset() override {
+        try {
+            process_ = std::make_unique<ProcessChannel>(program_, arguments_);
+        } catch (const std::system_error& error) {
+            throw RunAborted(fmt::format("cannot start {} again: {}", program_.string(),
+                                         system_words(error.code())));
+        }
+    }
+    [[nodiscard]] bool is_a_program() const override { return true; }
+
+private:
+    static auto unless_ended(const auto& use) -> decltype(use()) {
+        try {
+            return use();
+        } catch (const RunAborted& error) {
+            throw DeviceStuck(error.what());
+        }
+    }
+
+    std::filesystem::path program_;
+    std::vector<std::string> arguments_;
+    std::unique_ptr<ProcessChannel> process_;
+};
+
 std::string advice_on_serial_port(std::error_code error) {
     if (os::serial_refusal(error) == os::Refusal::not_in_group)
         return "Join the group that owns it (sudo usermod -aG dialout $USER), then log in again.";
@@ -168,7 +206,7 @@ std::unique_ptr<Channel> start(const std::filesystem::path& program,
                                const std::vector<std::string>& arguments, const char* advice) {
     require_linux_port();
     try {
-        return std::make_unique<ProcessChannel>(program, arguments);
+        return std::make_unique<ProgramChannel>(program, arguments);
     } catch (const std::system_error& error) {
         throw BadInput(fmt::format("cannot start {}: {}. {}", program.string(),
                                    system_words(error.code()), advice));

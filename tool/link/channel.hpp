@@ -10,10 +10,17 @@
 #include <vector>
 
 #include "core/owned.hpp"
+#include "support/errors.hpp"
 
 namespace espbench::link {
 
-// Both functions throw RunAborted when the line is gone.
+// The device has hung, or its program has ended. A reset may bring it back.
+class DeviceStuck : public RunAborted {
+public:
+    using RunAborted::RunAborted;
+};
+
+// Its functions throw RunAborted when the line is gone.
 class Channel : public Interface {
 public:
     // What arrives first within `timeout`; empty if nothing does.
@@ -21,6 +28,10 @@ public:
     virtual void write(std::string_view bytes) = 0;
     // How often the line has gone and come back.
     [[nodiscard]] virtual unsigned interruptions() const { return 0; }
+    // Restarts the device, if the line can. Whether it did shows only in what it says next.
+    virtual void reset() {}
+    // The device is a child process, so a reset is sure and takes no time.
+    [[nodiscard]] virtual bool is_a_program() const { return false; }
 };
 
 enum class Ports : std::uint8_t { all, usb };

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "core/access_settings.hpp"
 #include "core/bytes.hpp"
 #include "support/errors.hpp"
 #include "support/os.hpp"
@@ -18,6 +19,7 @@ using namespace std::chrono_literals;
 
 // Long enough for a boot, with a test of PSRAM.
 constexpr auto kGreetingPatience = 10s;
+constexpr auto kLeavingPatience = 2s;
 constexpr int kLengthyPatienceFactor = 30;
 constexpr int kRestartPatienceFactor = 5;
 
@@ -33,6 +35,16 @@ std::string_view telling_line(std::string_view output) {
             return line;
     }
     return take_until(output, '\n');
+}
+
+results::Row failed_row(const CaseEntry& entry, std::string reason) {
+    results::Row row;
+    row.id = entry.id;
+    row.provider = entry.provider;
+    row.variant = entry.variant;
+    row.status = Outcome::failed;
+    row.reason = std::move(reason);
+    return row;
 }
 
 // A reply that passed its checksums and still makes no sense comes from some other firmware.
@@ -69,6 +81,10 @@ Device::Device(std::unique_ptr<Channel> channel)
     }
 }
 
+Device::~Device() {
+    take_leave();
+}
+
 results::Run Device::greet() {
     const results::Json hello =
         ask(fmt::format("hello {}{}", std::time(nullptr), has_greeted_ ? " again" : ""),
@@ -78,7 +94,7 @@ results::Run Device::greet() {
         if (hello.at("protocol") != kProtocolVersion) {
             throw BadInput(
                 "the firmware speaks another version of the protocol. Flash this release's "
-                "firmware.");
+                "firmware, or build your --program again.");
         }
         patience_ = std::chrono::seconds(hello.at("patience_s").get<std::uint16_t>());
         restarts_for_each_case_ = hello.value("restarts", false);
@@ -109,33 +125,69 @@ std::vector<CaseEntry> Device::cases() {
     });
 }
 
-results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples) {
-    return measure(entry, samples, true);
+results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples, Pass pass) {
+    const std::string request =
+        fmt::format("{} {} {} {} {}", pass == Pass::with_memory ? "measure" : "sample", samples,
+                    entry.id, entry.provider, entry.variant);
+    return measure(entry, request, true);
 }
 
-results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples, bool may_repeat) {
+results::Row Device::measure(const CaseEntry& entry, const std::string& request, bool may_repeat) {
     const bool may_restart = may_repeat && entry.needs == Needs::lab_and_restart;
     const unsigned interruptions = channel_->interruptions();
     auto patience = patience_ * (entry.effort == Effort::lengthy ? kLengthyPatienceFactor : 1);
     if (may_restart) patience *= kRestartPatienceFactor;
-    if (restarts_for_each_case_) start_afresh(entry);
     try {
-        const auto reply = ask(
-            fmt::format("measure {} {} {} {}", samples, entry.id, entry.provider, entry.variant),
-            patience);
+        if (restarts_for_each_case_) start_afresh(entry);
+        const auto reply = ask(request, patience);
+        if (entry.needs != Needs::nothing) note_verdicts();
         return understand([&] { return results::row_from_json(reply); });
     } catch (const DeviceRestarted& restart) {
         recover();
         // A board that was unplugged lost its power, which is no fault of the case.
         if (may_restart || (may_repeat && channel_->interruptions() != interruptions))
-            return measure(entry, samples, false);
-        results::Row row;
-        row.id = entry.id;
-        row.provider = entry.provider;
-        row.variant = entry.variant;
-        row.status = Outcome::failed;
-        row.reason = fmt::format("the device restarted: {}", telling_line(restart.what()));
-        return row;
+            return measure(entry, request, false);
+        return failed_row(entry,
+                          fmt::format("the device restarted: {}", telling_line(restart.what())));
+    } catch (const DeviceStuck& stuck) {
+        const std::string output = exchange_.recent_output();
+        revive();
+        return failed_row(
+            entry, fmt::format("{}{}{}", stuck.what(),
+                               output.empty() ? "" : ", after printing: ", telling_line(output)));
+    }
+}
+
+// The case still gets its row if this fails, and the next request ends the run.
+void Device::revive() {
+    try {
+        channel_->reset();
+        channel_->write("\x03");
+        recover();
+    } catch (const DeviceStuck&) {
+        is_lost_ = true;
+    }
+}
+
+void Device::restart_if_a_program() {
+    if (!channel_->is_a_program()) return;
+    channel_->reset();
+    recover();
+}
+
+void Device::note_verdicts() {
+    const results::Json bytes = ask_until_answered("verdicts");
+    const auto record = understand([&] { return bytes.get<std::vector<std::uint8_t>>(); });
+    if (!record.empty()) lent_[setting::kVerdicts] = text_of(record);
+}
+
+void Device::take_leave() {
+    if (lent_.empty() || is_lost_) return;
+    lent_.clear();
+    try {
+        exchange_.request("bye", kLeavingPatience, Exchange::OnCtrlC::finish);
+    } catch (const std::runtime_error&) {
+        is_lost_ = true;  // It forgets them at its next greeting, command or start.
     }
 }
 
@@ -161,6 +213,7 @@ std::int64_t Device::heap_level() {
 
 Device::Network Device::join_network() {
     const results::Json reply = ask_until_answered("network");
+    note_verdicts();
     return understand([&] {
         Network network{reply.value("address", ""), reply.value("reason", "")};
         if (reply.contains("heap_free")) network.heap_free = reply.at("heap_free");
@@ -173,8 +226,8 @@ void Device::store(const std::string& name, const std::string& value) {
 }
 
 void Device::lend(const std::string& name, const std::string& value) {
-    lent_.emplace_back(name, value);
-    upload("use", name, value);
+    const auto [place, is_new] = lent_.try_emplace(name, value);
+    if (is_new || std::exchange(place->second, value) != value) upload("use", name, value);
 }
 
 void Device::upload(const char* verb, const std::string& name, const std::string& value) {
@@ -189,6 +242,8 @@ void Device::upload(const char* verb, const std::string& name, const std::string
 }
 
 results::Json Device::ask(const std::string& request, std::chrono::seconds patience) {
+    if (is_lost_)
+        throw RunAborted("the target has hung, and this line cannot reset it; reset it by hand");
     const std::string stopped = fmt::format(R"({{"error":"{}"}})", kStoppedByCtrlC);
     std::string text = stopped;
     // We sent no Ctrl-C, so noise on the line looked like one.

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -28,11 +29,21 @@ class Device {
 public:
     // Waits for the device's greeting, through a reset if opening the port caused one.
     explicit Device(std::unique_ptr<Channel> channel);
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    // Takes back what was lent.
+    ~Device();
 
     [[nodiscard]] const results::Run& description() const { return description_; }
     std::vector<CaseEntry> cases();
-    // `samples` is 0 for the stopping rule. A device that restarts in mid-case gives a failed row.
-    results::Row measure(const CaseEntry& entry, std::uint32_t samples);
+    enum class Pass : std::uint8_t { with_memory, time_alone };
+    // `samples` is 0 for the stopping rule. A device that restarts, hangs or ends in mid-case gives
+    // a failed row, and is reset where the line can do that.
+    results::Row measure(const CaseEntry& entry, std::uint32_t samples,
+                         Pass pass = Pass::with_memory);
+
+    // A new process has its memory at other addresses, which moves some times for all its life.
+    void restart_if_a_program();
 
     // Greets it anew, as after a restart. It then forgets which peers have been silent.
     void recover();
@@ -56,7 +67,10 @@ private:
     void upload(const char* verb, const std::string& name, const std::string& value);
     results::Run greet();
     void start_afresh(const CaseEntry& entry);
-    results::Row measure(const CaseEntry& entry, std::uint32_t samples, bool may_repeat);
+    results::Row measure(const CaseEntry& entry, const std::string& request, bool may_repeat);
+    void revive();
+    void note_verdicts();
+    void take_leave();
     void lend_again();
     // Asks once more if the device has restarted.
     results::Json ask_until_answered(const std::string& request);
@@ -66,9 +80,10 @@ private:
     Exchange exchange_;
     std::chrono::seconds patience_{};
     bool has_greeted_ = false;
+    bool is_lost_ = false;
     bool restarts_for_each_case_ = false;
     results::Run description_;
-    results::Named<std::string> lent_;  // A restart forgets them.
+    std::map<std::string, std::string> lent_;  // A restart forgets them.
 };
 
 }  // namespace espbench::link

@@ -36,7 +36,8 @@ std::uint16_t Exchange::Reply::first_missing() const {
     return index;
 }
 
-std::string Exchange::request(std::string_view payload, std::chrono::milliseconds patience) {
+std::string Exchange::request(std::string_view payload, std::chrono::milliseconds patience,
+                              OnCtrlC on_ctrl_c) {
     if (payload.size() > Frame::kMaxPayload)
         throw std::length_error("a request does not fit a frame");
     const Frame question{.kind = Frame::Kind::request, .sequence = ++sequence_, .payload = payload};
@@ -46,7 +47,7 @@ std::string Exchange::request(std::string_view payload, std::chrono::millisecond
     Reply reply;
     reply.line_used = Clock::now();
     for (auto heard = Clock::now();;) {
-        if (os::interrupted()) {
+        if (os::interrupted() && on_ctrl_c == OnCtrlC::stop) {
             channel_.write("\x03");  // Or the device would go on measuring.
             throw RunAborted("interrupted");
         }
@@ -57,7 +58,7 @@ std::string Exchange::request(std::string_view payload, std::chrono::millisecond
         if (reply.count == reply.first_missing()) break;
         const auto now = Clock::now();
         if (now - heard > patience) {
-            throw RunAborted(fmt::format("the target has not answered for {} s", patience / 1s));
+            throw DeviceStuck(fmt::format("the target has not answered for {} s", patience / 1s));
         }
         // Parts that come again are no news, but asking while they flow would only queue more.
         const auto pause =

@@ -29,10 +29,14 @@ struct RetryTimes {
 
 class Exchange {
 public:
+    enum class OnCtrlC : std::uint8_t { stop, finish };
+
     explicit Exchange(Channel& channel, RetryTimes retry = {});
 
-    // Returns the whole reply. It throws RunAborted after `patience` with no news, or on Ctrl-C.
-    std::string request(std::string_view payload, std::chrono::milliseconds patience);
+    // Returns the whole reply. It throws DeviceStuck after `patience` with no news, and RunAborted
+    // on Ctrl-C.
+    std::string request(std::string_view payload, std::chrono::milliseconds patience,
+                        OnCtrlC on_ctrl_c = OnCtrlC::stop);
 
     // The last lines that were not frames: boot messages, logs, a panic.
     [[nodiscard]] std::string recent_output() const;

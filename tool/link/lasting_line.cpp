@@ -31,7 +31,7 @@ public:
 
     std::string read(std::chrono::milliseconds timeout) override {
         try {
-            std::string text = line_->read(timeout);
+            std::string text = line().read(timeout);
             if (!text.empty()) first_loss_.reset();
             return text;
         } catch (const RunAborted& error) {
@@ -42,7 +42,7 @@ public:
 
     void write(std::string_view bytes) override {
         try {
-            line_->write(bytes);
+            line().write(bytes);
         } catch (const RunAborted& error) {
             reopen(error.what());
         }
@@ -50,8 +50,18 @@ public:
 
     [[nodiscard]] unsigned interruptions() const override { return interruptions_; }
 
+    // A serial server changes the port's modem lines with each connection, which resets most
+    // boards.
+    void reset() override { is_tcp_port(port_) ? reopen(port_ + " is silent") : line().reset(); }
+
 private:
+    Channel& line() {
+        if (line_ == nullptr) throw RunAborted("lost " + port_);
+        return *line_;
+    }
+
     void reopen(const std::string& complaint) {
+        if (line_ == nullptr && interruptions_ != 0) throw RunAborted(complaint);
         const auto lost = Clock::now();
         if (!first_loss_) {
             fmt::print(stderr, "espbench: {}. Waiting {} s for it.\n", complaint,
@@ -79,7 +89,7 @@ private:
     std::string port_;
     unsigned baud_rate_;
     LinePatience patience_;
-    std::unique_ptr<Channel> line_;  // Null only after an exception, which ends the run.
+    std::unique_ptr<Channel> line_;                // Null once it has been given up.
     std::optional<Clock::time_point> first_loss_;  // Since something was last heard.
     unsigned interruptions_ = 0;
 };

@@ -19,6 +19,7 @@ void members_of(auto& run, auto& member)
     member("target", run.target);
     member("evidence", run.evidence);
     member("source", run.source);
+    member("model", run.model);
     member("processor", run.processor);
     member("cpu_mhz", run.cpu_mhz);
     member("started", run.started);
@@ -70,6 +71,8 @@ void members_of(auto& row, auto& member)
     member("phases", row.phases);
     member("counters", row.counters);
     member.as_json("conditions", row.conditions);
+    member("rounds", row.rounds);
+    member("reference", row.reference);
     member("samples", row.samples);
 }
 
@@ -304,6 +307,10 @@ std::string to_json_text(const ResultFile& file) {
     const char* separator = "\n";
     for (const Row& row : file.rows) text += std::exchange(separator, ",\n") + write_record(row);
     return text + "\n]\n}\n";
+}
+
+std::string to_json_text(const Row& row) {
+    return write_record(row);
 }
 
 std::string plain_value(const std::string& json_text) {

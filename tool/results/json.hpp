@@ -28,6 +28,7 @@ ResultFile from_json_text(std::string_view text);
 
 // A row to a line, so that files diff and grep well.
 std::string to_json_text(const ResultFile& file);
+std::string to_json_text(const Row& row);
 
 // One value of JsonMembers as a person reads it: a string loses its quotes.
 std::string plain_value(const std::string& json_text);

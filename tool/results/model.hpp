@@ -23,6 +23,7 @@ struct Run {
     std::string target;
     std::string evidence;
     std::string source;  // Where figures that espbench did not measure come from.
+    std::string model;  // In an estimate: it differs between any two sets of the model's constants.
     std::string processor;
     std::optional<double> cpu_mhz;
     std::string started;
@@ -66,6 +67,9 @@ struct Row {
     std::optional<std::array<double, 2>> range;  // What an estimate, or a rounded figure, may be.
     std::optional<bool> noisy;
     std::vector<double> samples;
+    // On a PC: how many of the samples each round took, and the reference load's time beside them.
+    std::vector<std::uint64_t> rounds;
+    std::vector<double> reference;
     std::string quoted;  // Someone else's figure, in the unit in which it was given: "1525 KiB/s".
 
     std::optional<std::uint64_t> heap_peak;

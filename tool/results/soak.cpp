@@ -1,10 +1,12 @@
 #include "results/soak.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
 #include "results/lookup.hpp"
+#include "results/rounds.hpp"
 #include "support/rounding.hpp"
 
 namespace espbench::results {
@@ -18,10 +20,30 @@ bool outlasts_a_round(std::string_view counter) {
 
 }  // namespace
 
+void Tally::add(double value) {
+    ++counts_[to_significant_digits(value, 4)];
+    ++size_;
+}
+
+double Tally::ranked(std::uint64_t rank) const {
+    std::uint64_t seen = 0;
+    for (const auto& [value, count] : counts_) {
+        seen += count;
+        if (seen >= rank) return value;
+    }
+    return 0;
+}
+
+double Tally::percentile(unsigned percent) const {
+    return ranked((size_ * percent + 99) / 100);
+}
+
 void Soak::add(const Row& round, std::int64_t heap_growth) {
     ++rounds_;
     latest_ = round;
-    if (round.status == Outcome::failed && failures_++ == 0) first_failure_ = round.reason;
+    const bool has_failed =
+        round.status == Outcome::failed || (round.status == Outcome::skipped && worst_);
+    if (has_failed && failures_++ == 0) first_failure_ = round.reason;
     const bool has_passed = round.status == Outcome::ok && !round.samples.empty();
     // A failure may be a restart, which resets the heap and repeats the set-up.
     if (std::exchange(follows_a_pass_, has_passed) && has_passed) heap_drift_ += heap_growth;
@@ -39,34 +61,41 @@ void Soak::add_figures(const Row& round) {
     for (auto& [name, value] : worst_->counters)
         value = std::max(value, find_named(round.counters, name).value_or(value));
     for (const double sample : round.samples) {
-        ++tally_[to_significant_digits(sample, 4)];
-        ++samples_;
+        samples_.add(sample);
         sum_ += sample;
     }
+    medians_.add(round.median.value_or(0));
+    for (const double reference : round.reference) references_.add(reference);
 }
 
 double Soak::percentile(unsigned percent) const {
-    const std::uint64_t rank = (samples_ * percent + 99) / 100;
-    std::uint64_t seen = 0;
-    for (const auto& [value, count] : tally_) {
-        seen += count;
-        if (seen >= rank)
-            return std::clamp(value, worst_->min.value_or(value), worst_->max.value_or(value));
-    }
-    return 0;
+    if (!worst_) return 0;
+    const double value = samples_.percentile(percent);
+    return std::clamp(value, worst_->min.value_or(value), worst_->max.value_or(value));
+}
+
+// As median_interval() of the rounds' medians, by the normal approximation, since they are many.
+std::optional<std::array<double, 2>> Soak::interval_around(double middle) const {
+    const auto count = static_cast<double>(medians_.size());
+    const double outside = std::floor((count + 1 - 1.96 * std::sqrt(count)) / 2);
+    if (outside < 1) return std::nullopt;
+    const auto rank = static_cast<std::uint64_t>(outside);
+    return std::array{std::min(medians_.ranked(rank), middle),
+                      std::max(medians_.ranked(medians_.size() + 1 - rank), middle)};
 }
 
 std::optional<Row> Soak::figures() const {
     if (!worst_) return std::nullopt;
     Row row = *worst_;
-    row.n = samples_;
+    row.n = samples_.size();
     row.median = percentile(50);
-    row.mean = to_thousandths(sum_ / static_cast<double>(samples_));
+    row.mean = to_thousandths(sum_ / static_cast<double>(samples_.size()));
+    row.ci95 = interval_around(*row.median);
+    if (references_.size() != 0) row.reference = {references_.percentile(50)};
     row.p95 = percentile(95);
     // These are of one round, and would not agree with the figures of all.
     row.samples.clear();
     row.phases.clear();
-    row.ci95.reset();
     row.noisy.reset();
     std::erase_if(row.counters,
                   [](const auto& counter) { return !outlasts_a_round(counter.first); });
@@ -78,13 +107,12 @@ std::optional<Row> Soak::figures() const {
 
 Row Soak::row() const {
     if (failures_ == 0) return figures().value_or(latest_);
-    Row failed;
-    failed.id = latest_.id;
-    failed.provider = latest_.provider;
-    failed.variant = latest_.variant;
-    failed.status = Outcome::failed;
-    failed.reason =
+    const std::string reason =
         fmt::format("{} of {} rounds failed. The first: {}", failures_, rounds_, first_failure_);
+    if (const auto passed = figures()) return failed_after(*passed, reason);
+    Row failed = latest_;
+    failed.status = Outcome::failed;
+    failed.reason = reason;
     return failed;
 }
 

@@ -1,6 +1,7 @@
 // One case, measured again and again.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -10,8 +11,21 @@
 
 namespace espbench::results {
 
-// Samples are tallied to four significant digits, so that a night of them takes little memory.
-// Percentiles have that precision; the extremes and the mean are exact.
+// Values to four significant digits, so that a night of them takes little memory.
+class Tally {
+public:
+    void add(double value);
+    [[nodiscard]] std::uint64_t size() const { return size_; }
+    // From 1. It is 0 if there is none of that rank.
+    [[nodiscard]] double ranked(std::uint64_t rank) const;
+    [[nodiscard]] double percentile(unsigned percent) const;
+
+private:
+    std::map<double, std::uint64_t> counts_;
+    std::uint64_t size_ = 0;
+};
+
+// Percentiles have a Tally's precision; the extremes and the mean are exact.
 class Soak {
 public:
     // `heap_growth` is what the round left allocated. That of the first is set-up, and is left out.
@@ -19,7 +33,7 @@ public:
 
     // The rounds that passed, as one row. Empty if none did.
     [[nodiscard]] std::optional<Row> figures() const;
-    // For the result file: failed, with no figures, if any round failed.
+    // For the result file: failed if any round failed, or was skipped after one had passed.
     [[nodiscard]] Row row() const;
 
     [[nodiscard]] std::uint64_t rounds() const { return rounds_; }
@@ -29,11 +43,13 @@ public:
 
 private:
     void add_figures(const Row& round);
+    [[nodiscard]] std::optional<std::array<double, 2>> interval_around(double middle) const;
 
     Row latest_;
     std::optional<Row> worst_;  // The extremes of time and memory.
-    std::map<double, std::uint64_t> tally_;
-    std::uint64_t samples_ = 0;
+    Tally samples_;
+    Tally medians_;  // Of each round, like the next.
+    Tally references_;
     double sum_ = 0;
     std::uint64_t rounds_ = 0;
     std::uint64_t failures_ = 0;

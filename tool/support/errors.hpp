@@ -8,9 +8,16 @@ namespace espbench {
 inline constexpr int kExitOk = 0;
 inline constexpr int kExitFailed = 1;
 inline constexpr int kExitBadInput = 2;
+inline constexpr int kExitCannotTell = 3;
 
 // Bad usage or bad input: exit status 2.
 class BadInput : public std::runtime_error {
+public:
+    using runtime_error::runtime_error;
+};
+
+// A file could not be written, through no fault of the command: exit status 1.
+class DiskFull : public std::runtime_error {
 public:
     using runtime_error::runtime_error;
 };

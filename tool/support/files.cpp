@@ -3,6 +3,7 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <optional>
 #include <random>
 #include <system_error>
 
@@ -17,8 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string last_error() {
-    return std::generic_category().message(errno);
+std::error_code last_error() {
+    return {errno, std::generic_category()};
 }
 
 // A new file beside the target. Unless it is committed, it is removed again.
@@ -29,14 +30,17 @@ public:
             // A link stays, and its file is replaced.
             if (fs::is_symlink(path)) target_ = fs::weakly_canonical(path);
             if (fs::exists(target_)) {
-                if (!fs::is_regular_file(target_)) fail("it is a folder or a device, not a file");
+                if (!fs::is_regular_file(target_)) refuse("it is a folder or a device, not a file");
                 if (!std::ofstream(target_, std::ios::app)) fail(last_error());
+                // Windows has no mode, and the draft inherits its folder's rights.
+                if (secrecy == Secrecy::ordinary && !os::kIsWindows)
+                    mode_ = fs::status(target_).permissions();
             }
             draft_ = fs::path(target_).replace_filename(
                 fmt::format(".espbench-{:08x}", std::random_device()()));
-            if (secrecy == Secrecy::owner_only) os::create_private_file(draft_);
+            if (secrecy == Secrecy::owner_only || mode_) os::create_private_file(draft_);
         } catch (const std::system_error& error) {
-            fail(system_words(error.code()));
+            fail(error.code());
         }
         stream_.open(draft_, std::ios::binary | std::ios::app);
         if (!stream_) fail(last_error());
@@ -49,19 +53,27 @@ public:
         fs::remove(draft_, ignored);
     }
 
-    void commit(std::string_view content) {
+    void commit(std::string_view content, const std::function<void()>& before_replacing) {
         stream_ << content;
         stream_.close();
         if (!stream_) fail(last_error());
+        std::error_code has_no_modes;
+        if (mode_) fs::permissions(draft_, *mode_, has_no_modes);
         try {
+            if (before_replacing) before_replacing();
             os::replace(draft_, target_);
         } catch (const std::system_error& error) {
-            fail(system_words(error.code()));
+            fail(error.code());
         }
     }
 
 private:
-    [[noreturn]] void fail(const std::string& cause) const {
+    [[noreturn]] void fail(std::error_code error) const {
+        if (!os::means_no_room(error)) refuse(system_words(error));
+        throw DiskFull(fmt::format("cannot write '{}': {}.", name_, system_words(error)));
+    }
+
+    [[noreturn]] void refuse(const std::string& cause) const {
         throw BadInput(
             fmt::format("cannot write '{}': {}. Try a file in a folder that exists and is yours.",
                         name_, cause));
@@ -70,6 +82,7 @@ private:
     std::string name_;
     fs::path target_;
     fs::path draft_;
+    std::optional<fs::perms> mode_;
     std::ofstream stream_;
 };
 
@@ -89,12 +102,13 @@ std::string read_file(const fs::path& path, std::uintmax_t limit) {
                                    limit >> (is_large ? 20U : 10U), is_large ? "MiB" : "KiB"));
     }
     if (!file.eof())
-        throw BadInput(fmt::format("cannot read '{}': {}.", path.string(), last_error()));
+        throw BadInput(fmt::format("cannot read '{}': {}.", path.string(), last_error().message()));
     return content;
 }
 
-void write_file(const fs::path& path, std::string_view content, Secrecy secrecy) {
-    Draft(path, secrecy).commit(content);
+void write_file(const fs::path& path, std::string_view content, Secrecy secrecy,
+                const std::function<void()>& before_replacing) {
+    Draft(path, secrecy).commit(content, before_replacing);
 }
 
 void check_writable(const fs::path& path) {

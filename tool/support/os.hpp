@@ -37,6 +37,9 @@ void create_private_file(const std::filesystem::path& path);
 // Renames a file or a folder, in one step. A file at `target` is replaced.
 void replace(const std::filesystem::path& draft, const std::filesystem::path& target);
 
+// A full disk, or a quota or a limit on the size of files.
+bool means_no_room(std::error_code error);
+
 // While it lives, the standard streams pass bytes unchanged, and a terminal takes them as UTF-8
 // with ANSI escapes.
 class StandardStreams {
@@ -77,6 +80,20 @@ private:
     Handle handle_;
 };
 
+// A file that one process at a time can hold, and that goes with the object. It throws at once,
+// with device_or_resource_busy, if another holds it.
+class LockFile {
+public:
+    explicit LockFile(std::filesystem::path path);
+    LockFile(const LockFile&) = delete;
+    LockFile& operator=(const LockFile&) = delete;
+    ~LockFile();
+
+private:
+    std::filesystem::path path_;
+    Handle handle_{};
+};
+
 // Lets a listener have a port whose last connections are still closing, but not one that is in use.
 void allow_quick_restart(Socket listener);
 
@@ -97,6 +114,9 @@ enum class ModemLines : std::uint8_t {
 };
 // Takes a serial port for this process alone, with one stop bit and no flow control.
 void claim_serial_port(Handle port, ModemLines lines);
+
+// Pulses RTS with DTR low, which resets a chip on the usual circuit and on its own USB.
+void reset_through_serial_port(Handle port);
 
 enum class Refusal : std::uint8_t { busy, not_in_group, other };
 // Why a serial port could not be opened or claimed.

@@ -17,6 +17,7 @@
 #include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
@@ -113,6 +114,10 @@ void replace(const fs::path& draft, const fs::path& target) {
     fs::rename(draft, target);
 }
 
+bool means_no_room(std::error_code error) {
+    return error.value() == ENOSPC || error.value() == EDQUOT || error.value() == EFBIG;
+}
+
 // They are like that already.
 struct StandardStreams::Saved {};
 StandardStreams::StandardStreams() = default;
@@ -120,8 +125,8 @@ StandardStreams::~StandardStreams() = default;
 
 void catch_interrupts() {
     for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { interrupt_seen = 1; });
-    // A peer that has gone is reported by the write that fails.
-    std::signal(SIGPIPE, SIG_IGN);
+    // A peer that has gone, or a file that may not grow, is reported by the write that fails.
+    for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
 }
 
 bool interrupted() {
@@ -166,6 +171,26 @@ FolderLock::~FolderLock() {
     close(handle_);
 }
 
+LockFile::LockFile(fs::path path) : path_(std::move(path)) {
+    for (;; close(handle_)) {
+        handle_ = open(path_.c_str(), O_RDONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+        if (handle_ < 0) fail(errno);
+        // A file system with no locks refuses in another way, and is used without.
+        if (flock(handle_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+            close(handle_);
+            fail(EBUSY);
+        }
+        // The last holder may have removed it since it was opened.
+        struct stat held{};
+        if (fstat(handle_, &held) != 0 || held.st_nlink != 0) return;
+    }
+}
+
+LockFile::~LockFile() {
+    unlink(path_.c_str());
+    close(handle_);
+}
+
 void allow_quick_restart(Socket listener) {
     const int on = 1;
     setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
@@ -194,6 +219,15 @@ void claim_serial_port(Handle port, ModemLines lines) {
     if (lines == ModemLines::keep_raised) return;
     // A pseudo-terminal has neither line, and refuses harmlessly.
     for (const int line : {TIOCM_RTS, TIOCM_DTR}) ioctl(port, TIOCMBIC, &line);
+}
+
+void reset_through_serial_port(Handle port) {
+    const int dtr = TIOCM_DTR;
+    const int rts = TIOCM_RTS;
+    ioctl(port, TIOCMBIC, &dtr);
+    ioctl(port, TIOCMBIS, &rts);
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    ioctl(port, TIOCMBIC, &rts);
 }
 
 Refusal serial_refusal(std::error_code error) {

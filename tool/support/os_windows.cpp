@@ -206,6 +206,11 @@ void replace(const fs::path& draft, const fs::path& target) {
     }
 }
 
+bool means_no_room(std::error_code error) {
+    if (error.category() == std::generic_category()) return error.value() == ENOSPC;
+    return error.value() == ERROR_DISK_FULL || error.value() == ERROR_HANDLE_DISK_FULL;
+}
+
 struct StandardStreams::Saved {
     UINT code_page = GetConsoleOutputCP();
     std::array<std::pair<DWORD, std::optional<DWORD>>, 2> modes{
@@ -293,6 +298,21 @@ FolderLock::~FolderLock() {
     CloseHandle(handle_);
 }
 
+LockFile::LockFile(fs::path path)
+    : path_(std::move(path)),
+      handle_(CreateFileW(path_.c_str(), GENERIC_READ, 0, nullptr, OPEN_ALWAYS,
+                          FILE_ATTRIBUTE_HIDDEN | FILE_FLAG_DELETE_ON_CLOSE, nullptr)) {
+    if (handle_ != INVALID_HANDLE_VALUE) return;
+    const std::error_code error = last_error();
+    throw std::system_error(error.value() == ERROR_SHARING_VIOLATION
+                                ? std::make_error_code(std::errc::device_or_resource_busy)
+                                : error);
+}
+
+LockFile::~LockFile() {
+    CloseHandle(handle_);
+}
+
 // Windows allows that as it is. Its SO_REUSEADDR would let two labs listen on one port.
 void allow_quick_restart(Socket /*listener*/) {}
 
@@ -310,6 +330,14 @@ void keep_from_children(Socket /*line*/) {}
 // Asio opens it so, and asks for both lines low in one call. Setting its flow control through Asio
 // would raise them.
 void claim_serial_port(Handle /*port*/, ModemLines /*lines*/) {}
+
+// Windows's own driver for USB sends a change of RTS only with the next call for DTR.
+void reset_through_serial_port(Handle port) {
+    for (const int change : {CLRDTR, SETRTS, CLRDTR})
+        EscapeCommFunction(port, static_cast<DWORD>(change));
+    std::this_thread::sleep_for(200ms);
+    for (const int change : {CLRRTS, CLRDTR}) EscapeCommFunction(port, static_cast<DWORD>(change));
+}
 
 Refusal serial_refusal(std::error_code error) {
     return is_held_by_another(static_cast<DWORD>(error.value())) ? Refusal::busy : Refusal::other;

@@ -32,6 +32,9 @@ Result<Endpoint> join_ethernet();
 // source must be off before the radio starts.
 void set_noise_source(bool on);
 
+// Overwrites what NVS has erased in that partition. Nothing else may be writing to it.
+Status scrub_erased_entries(const char* partition_name);
+
 inline Status check(esp_err_t code, const char* step) {
     if (code == ESP_OK) return {};
     if (code == ESP_ERR_NO_MEM) return out_of_memory(step);

@@ -48,7 +48,8 @@ Status store(const char* name, Bytes value) {
     const esp_err_t code = value.empty() ? nvs_erase_key(storage, name)
                                          : nvs_set_blob(storage, name, value.data(), value.size());
     if (code != ESP_ERR_NVS_NOT_FOUND) EB_TRY(check(code, "storing a setting"));
-    return check(nvs_commit(storage), "storing a setting");
+    EB_TRY(check(nvs_commit(storage), "storing a setting"));
+    return scrub_erased_entries(kPartition);
 }
 
 }  // namespace espbench::port

@@ -192,12 +192,14 @@ public:
     // The driver's own call for this would need it running.
     Status erase_stored_key() override {
         constexpr const char* kStep = "erasing the stored Wi-Fi key";
+        EB_TRY(check(nvs_flash_init(), kStep));
         nvs_handle_t store = 0;
         EB_TRY(check(nvs_open("nvs.net80211", NVS_READWRITE, &store), kStep));
         esp_err_t code = nvs_erase_all(store);
         if (code == ESP_OK) code = nvs_commit(store);
         nvs_close(store);
-        return check(code, kStep);
+        EB_TRY(check(code, kStep));
+        return scrub_erased_entries(NVS_DEFAULT_PART_NAME);
     }
 
     Status connect() override { return check(esp_wifi_connect(), "associating"); }

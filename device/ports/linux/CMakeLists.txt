@@ -6,6 +6,8 @@ list(FILTER port_sources EXCLUDE REGEX "/main\\.cpp$")
 # Objects and not an archive, because the libraries that need a port come later in the link.
 add_library(espbench_linux_port OBJECT ${port_sources})
 target_compile_options(espbench_linux_port PRIVATE ${ESPBENCH_OPTIMIZATION} -fno-exceptions)
+# Whatever the build, or a slower one would be taken for a slower PC.
+set_property(SOURCE reference_load.cpp PROPERTY COMPILE_OPTIONS -O2 -fno-sanitize=all -falign-loops=64)
 target_compile_definitions(espbench_linux_port PRIVATE
     ESPBENCH_OPTIMIZATION="${ESPBENCH_OPTIMIZATION}$<$<BOOL:${ESPBENCH_SANITIZE}>: with sanitizers>")
 target_link_libraries(espbench_linux_port PUBLIC espbench_core Threads::Threads

@@ -8,6 +8,7 @@
 
 #include "core/port.hpp"
 #include "core/text.hpp"
+#include "ports/linux/reference_load.hpp"
 
 // A program on a library with settings of its own defines another.
 extern "C" [[gnu::weak]] const char* espbench_profile() {
@@ -55,7 +56,8 @@ const Target& target() {
                                     .accelerators = kNoAccelerators,
                                     .options = {},
                                     .budget_ms = 100,
-                                    .patience_s = 15};
+                                    .patience_s = 15,
+                                    .time_reference_load = time_reference_load};
     return description;
 }
 

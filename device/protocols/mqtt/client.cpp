@@ -41,10 +41,12 @@ const char* explain_refusal(std::uint8_t code) {
 
 }  // namespace
 
-Status Client::connect(std::string_view client_id) {
-    // "MQTT", level 4, a clean session, no keep-alive (§3.1.2).
-    constexpr auto kTerms = kHex<"00044d51545404020000">;
-    EB_TRY(send(kConnect, {kTerms, big_endian<2>(client_id.size()), bytes_of(client_id)}));
+Status Client::connect(std::string_view client_id, const Login& login) {
+    // "MQTT", level 4, a user, a password and a clean session, no keep-alive (§3.1.2).
+    constexpr auto kTerms = kHex<"00044d51545404c20000">;
+    EB_TRY(send(kConnect, {kTerms, big_endian<2>(client_id.size()), bytes_of(client_id),
+                           big_endian<2>(login.user.size()), bytes_of(login.user),
+                           big_endian<2>(login.password.size()), login.password}));
     const Packet answer = EB_TRY(receive(buffer_));
     if (answer.header != kConnectAck || answer.body.size() != 2) return kUnexpected;
     const std::uint8_t code = answer.body[1];

@@ -17,6 +17,11 @@ inline constexpr std::size_t kMaxPacketSize = 512;
 
 enum class Qos : std::uint8_t { at_most_once, at_least_once };
 
+struct Login {
+    std::string_view user;
+    Bytes password;
+};
+
 struct Message {
     std::string_view topic;
     Bytes payload;
@@ -31,7 +36,7 @@ public:
     explicit Client(Stream& stream) : stream_(stream) {}
 
     // With a clean session, and no keep-alive.
-    Status connect(std::string_view client_id);
+    Status connect(std::string_view client_id, const Login& login);
     Status publish(const Message& message);
     // A broker answers in order, so this also waits for all that was published before.
     Status ping();

@@ -15,14 +15,15 @@ constexpr std::array<std::uint8_t, 1> kKnock{};
 
 }  // namespace
 
-Status Service::set_up(crypto::Provider& provider, Engine& engine, const System& system,
-                       const Endpoint& local) {
+Status Service::set_up(crypto::Provider& provider, Engine& engine, const Users& users,
+                       const System& system, const Endpoint& local) {
     socket_ = EB_TRY(port::open_datagrams(local));
     local_ = {local.address, socket_->port()};
     std::array<std::uint8_t, sizeof(std::uint64_t)> salt{};
     EB_TRY(port::entropy(salt));
     EB_TRY(count_boot(engine));
     agent_ = EB_TRY(Agent::make(provider, {engine, system, std::bit_cast<std::uint64_t>(salt)}));
+    EB_TRY(agent_->set_users(users));
     started_ms_ = port::uptime_ms();
     return resume();
 }

@@ -22,10 +22,10 @@ public:
     Service& operator=(const Service&) = delete;
     ~Service() { pause(); }
 
-    // For make_set_up(). It takes the port, counts the boot in storage, and starts to serve.
+    // For make_set_up(). It takes the port, counts the boot in storage, and serves `users`.
     // The texts of `system` outlive the service.
-    Status set_up(crypto::Provider& provider, Engine& engine, const System& system,
-                  const Endpoint& local);
+    Status set_up(crypto::Provider& provider, Engine& engine, const Users& users,
+                  const System& system, const Endpoint& local);
 
     // Takes effect between two requests. The counters and the engine's time run on.
     Status set_users(const Users& users);

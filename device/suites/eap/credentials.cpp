@@ -70,4 +70,11 @@ Result<EapCredentials> EapCredentials::load(Realm realm, const EapChoice& choice
     return realm == Realm::lab ? load_for_lab(choice) : load_for_own(choice);
 }
 
+Showing EapCredentials::showing(eap::Method method, crypto::TlsVersion version,
+                                Bytes audience) const {
+    const unsigned way =
+        2 * static_cast<unsigned>(method) + (version == crypto::TlsVersion::tls13 ? 1 : 0);
+    return {{audience, user, password, own_key}, way};
+}
+
 }  // namespace espbench::suites

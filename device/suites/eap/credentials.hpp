@@ -8,6 +8,7 @@
 #include "core/owned.hpp"
 #include "core/result.hpp"
 #include "protocols/eap/peer.hpp"
+#include "suites/eap/verdicts.hpp"
 
 namespace espbench::suites {
 
@@ -22,8 +23,10 @@ inline constexpr EapChoice kTlsP256{"tls-p256", eap::Method::tls, "p256"};
 inline constexpr EapChoice kTtlsPap{"ttls-pap", eap::Method::ttls_pap, "rsa2048"};
 inline constexpr EapChoice kTtlsMschapv2{"ttls-mschapv2", eap::Method::ttls_mschapv2, "rsa2048"};
 inline constexpr EapChoice kPeapMschapv2{"peap-mschapv2", eap::Method::peap_mschapv2, "rsa2048"};
-inline constexpr std::array kEapChoices{kTlsRsa2048, kTlsP256, kTtlsPap, kTtlsMschapv2,
-                                        kPeapMschapv2};
+// A refusal of the first method with a password ends the others, so the one that most servers take
+// comes first.
+inline constexpr std::array kEapChoices{kTlsRsa2048, kTlsP256, kPeapMschapv2, kTtlsMschapv2,
+                                        kTtlsPap};
 
 enum class Realm : std::uint8_t { lab, own };
 
@@ -38,6 +41,11 @@ struct EapCredentials {
 
     // Unsupported if the user's own realm has nothing for this method.
     static Result<EapCredentials> load(Realm realm, const EapChoice& choice);
+
+    // `audience` tells the lab's server from a network that may not be using it. For the user's own
+    // account it is empty: that is locked whoever is asked.
+    [[nodiscard]] Showing showing(eap::Method method, crypto::TlsVersion version,
+                                  Bytes audience) const;
 
     [[nodiscard]] const char* server_name_text() const { return text_of(server_name).data(); }
 };

@@ -62,13 +62,19 @@ std::optional<std::uint32_t> silent_round;
 class Authentications {
 public:
     Authentications(Probe& probe, Provider& provider, eap::RadiusClient& client,
-                    const eap::PeerOptions& options)
-        : probe_(probe), provider_(provider), client_(client), options_(options) {}
+                    const eap::PeerOptions& options, Showing showing)
+        : probe_(probe),
+          provider_(provider),
+          client_(client),
+          options_(options),
+          showing_(showing) {}
 
     Status run() {
         client_.begin();
+        std::string_view step;
         auto outcome = eap::authenticate(provider_, client_, options_,
-                                         [&](std::string_view step) { probe_.phase(step); });
+                                         [&](std::string_view next) { probe_.phase(step = next); });
+        if (!outcome && step == "inner" && may_be_refusal(outcome.error())) showing_.refuse();
         const eap::RadiusClient::Traffic& traffic = client_.traffic();
         if (!outcome && outcome.error().kind == Error::Kind::timed_out && traffic.round_trips == 0)
             silent_round = settings::contact_round();
@@ -81,6 +87,7 @@ public:
 
     // Checks the latest authentication and, if it kept a session, makes the later ones resume it.
     Status conclude() {
+        if (!latest_.is_resumed) showing_.accept();
         EB_TRY(check());
         // The first session serves throughout: FreeRADIUS 3.2.1 does not honour a TLS 1.3 ticket
         // that it has issued on resuming.
@@ -95,6 +102,12 @@ public:
 
 private:
     static constexpr Error kNoResumption = unsupported("the server does not resume sessions");
+
+    // Some servers answer a wrong password with silence.
+    [[nodiscard]] bool may_be_refusal(const Error& error) const {
+        return error.kind == Error::Kind::failed ||
+               (error.kind == Error::Kind::timed_out && !showing_.was_accepted());
+    }
 
     Status check() {
         EB_TRY(client_.confirm(latest_.msk));
@@ -113,6 +126,7 @@ private:
     Provider& provider_;
     eap::RadiusClient& client_;
     eap::PeerOptions options_;
+    Showing showing_;
     eap::Authenticated latest_;
     Owned<crypto::TlsSession> session_;
 };
@@ -133,6 +147,9 @@ Status measure(Bench& bench, Provider& provider, const EapChoice& choice, TlsVer
                Handshake handshake) {
     const Server server = EB_TRY(find_server(bench));
     const EapCredentials credentials = EB_TRY(EapCredentials::load(server.realm, choice));
+    const Showing showing = credentials.showing(
+        choice.method, version, bytes_of(server.realm == Realm::lab ? kRadiusName : ""));
+    EB_TRY(showing.is_allowed());
     EB_TRY(require(silent_round != settings::contact_round(), "asking the RADIUS server",
                    "it did not answer earlier in this run"));
     eap::PeerOptions options{.method = choice.method,
@@ -154,7 +171,7 @@ Status measure(Bench& bench, Provider& provider, const EapChoice& choice, TlsVer
                                    network_timeout_ms() * 3 / 2}));
     bench.probe().note("server", server.realm == Realm::lab ? "the lab's" : "the user's own");
 
-    Authentications authentications(bench.probe(), provider, *client, options);
+    Authentications authentications(bench.probe(), provider, *client, options, showing);
     if (handshake == Handshake::resumed) {
         EB_TRY(authentications.run());
         EB_TRY(authentications.conclude());
@@ -179,7 +196,7 @@ void eap_cases(Catalog& catalog, Provider& provider) {
         add("tls12", choice, TlsVersion::tls12, Handshake::full);
     for (const EapChoice& choice : kEapChoices)
         add("tls13", choice, TlsVersion::tls13, Handshake::full);
-    for (const EapChoice& choice : {kTlsRsa2048, kTtlsMschapv2, kPeapMschapv2}) {
+    for (const EapChoice& choice : {kTlsRsa2048, kPeapMschapv2, kTtlsMschapv2}) {
         add("resumed", choice, TlsVersion::tls12, Handshake::resumed);
         add("resumed-tls13", choice, TlsVersion::tls13, Handshake::resumed);
     }

@@ -1,3 +1,4 @@
+#include "core/ledger.hpp"
 #include "core/port.hpp"
 #include "suites/tls/families.hpp"
 #include "suites/tls/tls_client.hpp"
@@ -27,16 +28,17 @@ Status measure_handshakes(TlsClient& client) {
 
 // The most internal heap that a connection takes while it is being opened.
 Result<std::size_t> heap_to_open(TlsClient& client) {
-    constexpr std::size_t kLedgerBlocks = 768;
-    const auto ledger = EB_TRY(Array<HeapMeter::Block>::zeroed(kLedgerBlocks));
-    HeapMeter meter(ledger);
-    port::watch_heap(&meter);
-    const Status opened = client.open();
-    port::watch_heap(nullptr);
-    EB_TRY(opened);
-    EB_TRY(client.close());
-    EB_TRY(require(!meter.lost_track(), "metering a connection", "it holds too many blocks"));
-    return meter.use().peak_internal;
+    std::size_t peak = 0;
+    const bool is_metered = EB_TRY(with_ample_ledger([&](HeapMeter& meter) -> Status {
+        port::watch_heap(&meter);
+        const Status opened = client.open();
+        port::watch_heap(nullptr);
+        EB_TRY(opened);
+        peak = meter.use().peak_internal;
+        return client.close();
+    }));
+    if (!is_metered) return out_of_memory("metering a connection");
+    return peak;
 }
 
 // Opens connections until one more would not fit, and closes them again.

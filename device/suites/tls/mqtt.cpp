@@ -29,6 +29,7 @@ public:
         plan.needs_lab = true;
         probe_ = &bench.probe();
         tls_ = EB_TRY(make_tls_client(bench, provider, plan));
+        password_ = EB_TRY(credential(setting::kMqttPassword, {}));
         topic_.print("espbench/", EB_TRY(unique_name()));
         reading_ = EB_TRY(Buffer::zeroed(std::max<std::size_t>(bench.bytes(), 1)));
         return {};
@@ -68,12 +69,13 @@ public:
     }
 
 private:
-    Status log_in() { return client_.emplace(tls_->tls()).connect(topic_); }
+    Status log_in() { return client_.emplace(tls_->tls()).connect(topic_, {kMqttUser, password_}); }
 
     Probe* probe_ = nullptr;
     Owned<TlsClient> tls_;
     std::optional<mqtt::Client> client_;
     Text<23> topic_;
+    Buffer password_;
     Buffer reading_;
 };
 

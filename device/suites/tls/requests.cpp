@@ -108,6 +108,8 @@ Status measure_gets(Bench& bench, const Requests& requests) {
 }
 
 Status measure_posts(Bench& bench, const Requests& requests) {
+    if (!requests.server.lab && EB_TRY(settings::get_text(setting::kServerPath)).empty())
+        return unsupported("it posts made-up data: name a --path of your server that may get it");
     const Buffer reading = EB_TRY(bench.input());
     const settings::TextValue path = EB_TRY(users_path());
     Text<127> receipt;
@@ -121,7 +123,7 @@ Status measure_posts(Bench& bench, const Requests& requests) {
                                      std::exchange(is_first, false));
             if (response.status / 100 == 2) return {};
             bench.explanation().print("POST ", path, " gave status ", response.status,
-                                      ": try --path");
+                                      ": try another --path");
             return unsupported("the server does not take the reading");
         });
 }

@@ -91,7 +91,6 @@ Status measure_returns(Bench& bench, Station& station, FunctionRef<Status()> pri
     };
     EB_TRY(prime_and_leave());
     // The station cannot count these, since each priming is a join that works.
-    constexpr unsigned kMostDropsInARow = 3;
     unsigned drops_in_a_row = 0;
     return bench.measure({
         .operation = [&] { return connect(station, bench.probe()); },

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "core/access_settings.hpp"
-#include "core/frame.hpp"
 #include "core/settings.hpp"
 #include "suites/wifi/pem.hpp"
 
@@ -24,11 +23,8 @@ Result<bool> is_set(const char* name) {
     return EB_TRY(settings::get(name)).size() != 0;
 }
 
-std::uint32_t fingerprint_of(const WifiNetwork& network) {
-    std::uint32_t print = 0;
-    for (const Bytes part : {network.ssid, network.user, network.password, network.own_chain})
-        print = 31 * print + crc32(text_of(part));
-    return print;
+Showing personal_showing(const WifiNetwork& network) {
+    return {{network.ssid, network.password}, static_cast<unsigned>(network.security)};
 }
 
 }  // namespace
@@ -39,7 +35,7 @@ Result<Profile> Profile::open() {
     if (profile.ssid_.size() == 0)
         return unsupported("no Wi-Fi network is set: it takes the settings ssid and wifi-password");
     profile.network_ = {.security = WifiSecurity::open, .ssid = profile.ssid_};
-    profile.fingerprint_ = fingerprint_of(profile.network_);
+    profile.showing_ = personal_showing(profile.network_);
     return profile;
 }
 
@@ -53,7 +49,7 @@ Result<Profile> Profile::personal(WifiSecurity security) {
             "no WPA2 or WPA3 network is set: it takes the settings ssid and wifi-password");
     profile.network_ = {
         .security = security, .ssid = profile.ssid_, .password = profile.credentials_.password};
-    profile.fingerprint_ = fingerprint_of(profile.network_);
+    profile.showing_ = personal_showing(profile.network_);
     return profile;
 }
 
@@ -78,7 +74,8 @@ Result<Profile> Profile::enterprise(const EapChoice& choice) {
                         .trusted = loaded.trusted,
                         .own_chain = loaded.own_chain,
                         .own_key = loaded.own_key};
-    profile.fingerprint_ = fingerprint_of(profile.network_);
+    profile.showing_ = loaded.showing(choice.method, crypto::TlsVersion::tls12,
+                                      realm == Realm::lab ? profile.network_.ssid : Bytes());
     return profile;
 }
 
@@ -110,6 +107,10 @@ Status Profile::store_key(crypto::Provider& provider) {
     credentials_.password = EB_TRY(Buffer::copy_of(bytes_of(digits)));
     network_.password = credentials_.password;
     return {};
+}
+
+bool Profile::joins_like(const Profile& other) const {
+    return showing_ == other.showing_ && std::ranges::equal(ssid_, other.ssid_);
 }
 
 void Profile::rule_out_eap() {

@@ -35,8 +35,9 @@ public:
     [[nodiscard]] const WifiNetwork& network() const { return network_; }
     // What the supplicant is pinned to; nothing on a personal network.
     [[nodiscard]] std::optional<eap::Method> method() const { return method_; }
-    // The same for all profiles that show one network the same password or certificate.
-    [[nodiscard]] std::uint32_t fingerprint() const { return fingerprint_; }
+    [[nodiscard]] const Showing& showing() const { return showing_; }
+    // The same network, in the same way, with the same credentials.
+    [[nodiscard]] bool joins_like(const Profile& other) const;
     // Whether joining shows the network anything that it could refuse.
     [[nodiscard]] bool shows_credentials() const {
         return shows_credentials_ && network_.security != WifiSecurity::open;
@@ -45,7 +46,7 @@ public:
 private:
     WifiNetwork network_;
     std::optional<eap::Method> method_;
-    std::uint32_t fingerprint_ = 0;
+    Showing showing_;
     bool shows_credentials_ = true;
     Buffer ssid_;
     EapCredentials credentials_;  // With the certificates in PEM.

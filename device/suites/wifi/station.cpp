@@ -52,6 +52,11 @@ Result<Station*> Station::of_this_device() {
 
 Result<Endpoint> Station::join(FunctionRef<Status()> keep_alive) {
     Record& usual = record();
+    // A connection must not outlast the settings that an earlier run has lent.
+    if (!usual.was_reached && is_connected()) {
+        const Result<Profile> wanted = Profile::usual();
+        if (!wanted || !wanted->joins_like(profile_)) leave();
+    }
     if (!is_still_connected()) {
         if (usual.latest_failure && !usual.was_reached &&
             port::uptime_ms() < usual.failed_at_ms + kSearchIntervalMs)
@@ -85,7 +90,7 @@ bool Station::is_still_connected() {
     if (!is_connected()) return false;
     const Status checked = check_connection();
     if (checked) {
-        verdicts_.accept(profile_);
+        profile_.showing().accept();
     } else {
         unreported_loss_ = checked.error().cause;
     }
@@ -124,7 +129,7 @@ Status Station::load(Profile profile) {
     setback_.reset();
     failed_attempts_ = 0;
     profile_ = std::move(profile);
-    EB_TRY(verdicts_.may_show(profile_));
+    EB_TRY(profile_.showing().is_allowed());
     EB_TRY(require(!profile_.method() || knows_the_time(), "associating",
                    "802.1X checks dates, and the clock is not set: run 'espbench provision', or "
                    "join a personal network first"));
@@ -158,7 +163,7 @@ Status Station::associate() {
 }
 
 Status Station::await_address() {
-    verdicts_.accept(profile_);
+    profile_.showing().accept();
     lease_ = EB_TRY(await(Kind::got_address, "waiting for DHCP", kDhcpTimeoutMs)).lease;
     state_ = State::addressed;
     failed_attempts_ = 0;
@@ -177,12 +182,12 @@ Status Station::prepare_retry(const Error& error) {
         return {};
     }
     const bool is_refusal = setback == Setback::refused || setback == Setback::maybe_refused;
-    if (is_refusal && profile_.shows_credentials()) verdicts_.refuse(profile_, error);
+    if (is_refusal && profile_.shows_credentials()) profile_.showing().refuse();
     return error;
 }
 
 unsigned Station::attempts_allowed(Setback setback) {
-    const bool has_worked = verdicts_.were_accepted(profile_);
+    const bool has_worked = profile_.showing().was_accepted();
     switch (setback) {
         // One row waits for an access point that has gone. The later ones only look.
         case Setback::no_access_point:

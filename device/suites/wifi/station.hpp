@@ -9,10 +9,12 @@
 #include "core/probe.hpp"
 #include "core/radio.hpp"
 #include "suites/wifi/profile.hpp"
-#include "suites/wifi/verdicts.hpp"
 #include "suites/wifi/words.hpp"
 
 namespace espbench::suites::wifi {
+
+// A case gives up when more iterations than this fail one after another.
+inline constexpr unsigned kMostDropsInARow = 3;
 
 // For the main task only.
 class Station {
@@ -99,7 +101,6 @@ private:
     bool saves_power_ = false;
     std::optional<std::size_t> free_heap_;
 
-    Verdicts verdicts_;
     Record record_;
     bool has_doubted_ = false;
     std::optional<Setback> setback_;

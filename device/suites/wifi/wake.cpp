@@ -16,10 +16,9 @@ namespace {
 
 // Short, because the sleep's timer is an RC oscillator, whose error would count as boot time.
 constexpr std::uint32_t kSleepMs = 200;
-constexpr std::uint32_t kUsualSamples = 5;
+constexpr std::uint32_t kUsualCycles = 5;
 // The tool hears nothing while the cycles run, and does not wait for ever.
 constexpr std::uint32_t kMostSamples = 11;
-constexpr std::uint32_t kMostDropsInARow = 3;
 // Rows that nobody came for do not pass for those of a later run.
 constexpr std::time_t kShelfLifeS = 600;
 
@@ -81,12 +80,13 @@ Status begin(Bench& bench, Station& station, DeepSleep& sleep, Campaign& campaig
     campaign.is_running = true;
     campaign.request = EB_TRY(fingerprint(bench));
     const std::uint32_t asked = bench.samples_asked();
-    campaign.cycles_wanted = 1 + (asked == 0 ? kUsualSamples : std::min(asked, kMostSamples));
+    campaign.cycles_wanted = 1 + (asked == 0 ? kUsualCycles : std::min(asked, kMostSamples));
     campaign.memory.server = lab.endpoint(LabService::https);
     std::ranges::copy(host, campaign.memory.server_name.begin());
     // The first cycle, which is no sample, stores the key anew.
     station.leave();
     EB_TRY(station.radio().erase_stored_key());
+    EB_TRY(settings::keep_overrides_through_sleep());
     return fall_asleep(campaign, station, sleep);
 }
 
@@ -128,6 +128,13 @@ bool was_bad_luck(Station& station) {
     return setback && setback != Setback::refused && setback != Setback::security_not_offered;
 }
 
+// The overrides go last, since they show that there is something to wipe.
+Status wipe_secrets(Station& station) {
+    station.leave();
+    EB_TRY(station.radio().erase_stored_key());
+    return settings::wipe_kept_overrides();
+}
+
 void run_next_cycle(Campaign& campaign, Station& station, DeepSleep& sleep) {
     auto& [full, resumed] = campaign.series;
     const bool resumes = full.count == campaign.cycles_wanted;
@@ -144,9 +151,8 @@ void run_next_cycle(Campaign& campaign, Station& station, DeepSleep& sleep) {
         // Resumption has nothing to go on if a full cycle fails.
         series.error = resumed.error = cycle.error();
     }
-    station.leave();
-    if (const Status erased = station.radio().erase_stored_key(); !erased)
-        full.error = resumed.error = erased.error();
+    if (const Status wiped = wipe_secrets(station); !wiped)
+        full.error = resumed.error = wiped.error();
     campaign.is_running = false;
     campaign.finished = std::time(nullptr);
     campaign.memory = {};
@@ -175,6 +181,9 @@ bool continue_waking(Station& station, DeepSleep& sleep) {
         run_next_cycle(campaign, station, sleep);
         // After the last one too, so that the console starts as it always does.
         static_cast<void>(fall_asleep(campaign, station, sleep));
+    } else if (settings::are_overrides_kept()) {
+        // A reset or a loss of power has cut the cycles short.
+        static_cast<void>(wipe_secrets(station));
     }
     return std::ranges::any_of(campaign.series, &Series::is_waiting);
 }

@@ -56,6 +56,7 @@ Result<WakeCycle> run_wake_cycle(Station& station, DeepSleep& clock, LoggerMemor
         cycle.phases_ns[index++] = static_cast<float>(now - std::exchange(start, now));
     };
     end_phase();
+    EB_TRY(settings::recall_overrides());
     Profile profile = EB_TRY(Profile::usual());
     profile.network().uses_stored_key = true;
     EB_TRY(station.load(std::move(profile)));

@@ -177,7 +177,7 @@ TEST(SnmpService, CountsItsBootsInStorageAndStopsAtTheLast) {
     snmp::Engine engine = must(snmp::new_engine());
     engine.boots = snmp::kLastBoot - 2;
     for (const std::int32_t expected : {snmp::kLastBoot - 1, snmp::kLastBoot, snmp::kLastBoot}) {
-        must(make_set_up<snmp::Service>(default_provider(), engine, snmp::System{},
+        must(make_set_up<snmp::Service>(default_provider(), engine, engine.users, snmp::System{},
                                         must(port::join_network())));
         engine = must(snmp::load_engine()).value();
         EXPECT_EQ(engine.boots, expected);
@@ -189,8 +189,8 @@ TEST(SnmpService, SeesThatADatagramIsTooLongAndCountsNoneOfItsOwn) {
     const AgentUnderTest model;
     snmp::Engine engine = model.agent->engine();
     const Endpoint loopback = must(port::join_network());
-    const auto service =
-        must(make_set_up<snmp::Service>(default_provider(), engine, snmp::System{}, loopback));
+    const auto service = must(make_set_up<snmp::Service>(default_provider(), engine, engine.users,
+                                                         snmp::System{}, loopback));
     must(service->set_users(engine.users));
 
     // What is left when it is cut to the limit is a whole request.

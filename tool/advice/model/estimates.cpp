@@ -7,6 +7,7 @@
 
 #include "advice/model/counts.hpp"
 #include "advice/model/model.hpp"
+#include "core/frame.hpp"
 #include "results/lookup.hpp"
 #include "support/accelerators.hpp"
 #include "support/errors.hpp"
@@ -77,6 +78,7 @@ ResultFile estimate_all(const ResultFile& counts, const Project& project, const 
     run.target = setup.chip->name;
     run.evidence = "estimated";
     run.source = "espbench's model";
+    run.model = fmt::format("{:08x}", crc32(Model::shipped().to_json_text()));
     run.cpu_mhz = setup.cpu_mhz;
     run.sdk = "ESP-IDF v5.5";
     run.optimization = setup.optimization;

@@ -100,7 +100,8 @@ void add_server_options(CLI::App& command, NetworkOptions& options, CLI::Option*
     add("--ca", options.ca, "FILE", "The CA that its chain leads to");
     add("--name", options.name, "HOST", "The name in its certificate, if not the host's")
         ->check(text_that(is_one_word, "a host name"));
-    add("--path", options.path, "PATH", "What to GET from it and POST to it (default: /)")
+    add("--path", options.path, "PATH",
+        "What to GET from it (default: /), and the only place that made-up data is POSTed to")
         ->check(text_that(is_path, "a path such as /data"));
     auto* certificate = add("--client-cert", options.client_certificate, "FILE",
                             "The device's certificate chain for it");
@@ -129,8 +130,8 @@ void add_run(CLI::App& app, Action& action) {
     command.add_option("--html", options.html, "Write the HTML report there too")
         ->type_name("FILE")
         ->check(not_empty());
-    auto* resume =
-        command.add_flag("--resume", options.resume, "Finish the run that is in the result file");
+    auto* resume = command.add_flag("--resume", options.resume,
+                                    "Measure what the result file lacks, and what failed in it");
     const std::map<std::string, std::uint32_t> seconds{
         {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}};
     command.add_option("--soak", options.soak_s, "Repeat the cases for that long: 90s, 30m, 8h")

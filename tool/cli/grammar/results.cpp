@@ -10,13 +10,13 @@ namespace {
 void add_compare(CLI::App& app, Action& action) {
     auto [command, options] =
         add_command(app, action, "compare", "Show what changed between two runs", compare);
-    command
-        .add_option("OLD", options.old_file, "The baseline: a result file, or a folder of repeats")
+    command.add_option("OLD", options.old_file, "The baseline: a result file, or a folder of them")
         ->required();
     command.add_option("NEW", options.new_file, "What to judge, in the same form")->required();
     command
         .add_option("--fail-over", options.fail_over,
-                    "Exit 1 if a cost or its memory grew this much, or a row no longer passes")
+                    "Exit 1 if a cost or its memory grew this much or a row fails, and 3 if that "
+                    "cannot be told")
         ->type_name("PERCENT")
         ->transform(number_from(0, 100000));
     add_only_option(command, options.only);

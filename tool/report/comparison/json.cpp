@@ -4,7 +4,6 @@
 
 #include "report/comparison/views.hpp"
 #include "results/compare/acceleration.hpp"
-#include "results/compare/gate.hpp"
 
 namespace espbench::report {
 namespace {
@@ -65,31 +64,45 @@ Json json_of(const results::Gain& gain) {
     return object;
 }
 
-}  // namespace
-
-std::string comparison_json(const results::Comparison& comparison, const ComparisonView& view) {
-    Json json{{"format", "espbench-comparison"},
-              {"version", 1},
-              {"old", json_of(view.old_name, *comparison.old_run)},
-              {"new", json_of(view.new_name, *comparison.new_run)},
-              {"setup", json_of(comparison.setup)}};
-    if (const auto& drift = comparison.drift) {
-        json["drift"] = {{"shared", drift->shared},
-                         {"extent", {drift->extent.low, drift->extent.high}},
-                         {"scatter", drift->scatter}};
+void add_judgement(const results::Judgement& judgement, Json& json) {
+    json["verdict"] = name_of(judgement.outcome());
+    json["regressions"] = json["doubts"] = Json::array();
+    for (const auto& [row, what] : judgement.regressions)
+        json["regressions"].emplace_back(identity(*row))["what"] = what;
+    for (const results::Doubt& doubt : judgement.doubts) {
+        Json rows = Json::array();
+        for (const results::RowComparison* row : doubt.rows) rows.push_back(identity(*row));
+        json["doubts"].push_back({{"why", doubt.why}, {"rows", rows}});
     }
-    json["rows"] = Json::array();
+}
+
+Json json_of(const ComparedPair& pair, const ComparisonView& view) {
+    const results::Comparison& comparison = pair.comparison;
+    Json json{{"old", json_of(pair.old_name, *comparison.old_run)},
+              {"new", json_of(pair.new_name, *comparison.new_run)},
+              {"setup", json_of(comparison.setup)},
+              {"rows", Json::array()}};
     for (const results::RowComparison& row : comparison.rows) {
         if (!view.only_changes || shows_a_change(row)) json["rows"].push_back(json_of(row));
     }
     for (const results::Gain& gain : acceleration(comparison))
         json["acceleration"].push_back(json_of(gain));
+    if (view.fail_over) add_judgement(pair.judgement, json);
+    return json;
+}
+
+}  // namespace
+
+std::string comparison_json(std::span<const ComparedPair> pairs, const ComparisonView& view) {
+    Json json{{"format", "espbench-comparison"}, {"version", 1}};
     if (view.fail_over) {
         json["fail_over"] = *view.fail_over;
-        json["least_slowdown_caught"] = least_slowdown_caught(comparison, *view.fail_over);
-        json["regressions"] = Json::array();
-        for (const auto& [row, what] : regressions(comparison, *view.fail_over))
-            json["regressions"].emplace_back(identity(*row))["what"] = what;
+        json["verdict"] = name_of(worst_outcome(pairs));
+    }
+    if (pairs.size() == 1) {
+        json.update(json_of(pairs.front(), view));
+    } else {
+        for (const ComparedPair& pair : pairs) json["pairs"].push_back(json_of(pair, view));
     }
     // A file's name can be any bytes. In ASCII, no control character reaches a terminal.
     return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -6,7 +7,6 @@
 #include "core/word_wrap.hpp"
 #include "report/comparison/views.hpp"
 #include "results/compare/acceleration.hpp"
-#include "results/compare/gate.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::report {
@@ -15,6 +15,7 @@ namespace {
 using results::Basis;
 using results::Change;
 using results::Comparison;
+using results::Footing;
 using results::Ratio;
 using results::Row;
 using results::RowComparison;
@@ -32,7 +33,9 @@ std::string ratio_text(double ratio) {
 
 std::string interval_text(const Ratio& ratio) {
     if (ratio.interval.low == ratio.interval.high)
-        return ratio.basis == Basis::exact ? "exact" : "untested";
+        return ratio.basis == Basis::exact || ratio.basis == Basis::model
+                   ? std::string(name_of(ratio.basis))
+                   : "untested";
     return ratio_text(ratio.interval.low) + '-' + ratio_text(ratio.interval.high);
 }
 
@@ -96,31 +99,17 @@ void print_setup(Writer& out, const Comparison& comparison) {
                                        : "\nWhat differs between the set-ups\n");
     for (const results::Difference& difference : comparison.setup)
         print_paragraph(out, in_words(difference), kIndent);
-    if (has_estimates(comparison))
+    if (comparison.footing == Footing::one_model) {
+        out.print(
+            "\nTwo estimates from one model share their error, so their ratio is taken as it "
+            "is.\n");
+    } else if (has_estimates(comparison)) {
         out.print("\nAn estimate may be anywhere in its range: no change is shown within that.\n");
-}
-
-void print_drift(Writer& out, const Comparison& comparison) {
-    if (!comparison.is_unsteady) return;
-    out.print('\n');
-    if (!comparison.drift) {
-        return print_paragraph(
-            out,
-            "A PC's speed drifts, and there are too few operations here to tell by how much. A "
-            "change below may be the machine's.",
-            0);
+    } else if (comparison.footing == Footing::drifting) {
+        out.print(
+            "\nA PC's speed drifts. 'net' is the ratio less what a fixed reference load shows of "
+            "that.\n");
     }
-    const results::DriftSummary& drift = *comparison.drift;
-    print_paragraph(
-        out,
-        fmt::format(
-            "A PC's speed drifts. The rows share a ratio of {} ({} to {} along the run). "
-            "'net' is the ratio of a row's fastest samples, less its neighbours' drift, so "
-            "a change that most rows share is not flagged; --steady takes the times as they "
-            "are. Here a change of less than {:.0f} % cannot be told from noise.",
-            ratio_text(drift.shared), ratio_text(drift.extent.low), ratio_text(drift.extent.high),
-            std::max((drift.scatter - 1) * 100, 1.0)),
-        0);
 }
 
 std::string cost_text(const Row* row) {
@@ -158,7 +147,7 @@ void print_row(Writer& out, const RowComparison& row, const Labels& labels, bool
 
 void print_rows(Writer& out, const Comparison& comparison, const Labels& labels,
                 bool only_changes) {
-    const bool has_drift = comparison.drift.has_value();
+    const bool has_drift = comparison.footing == Footing::drifting;
     const auto measured = std::ranges::find_if(
         comparison.rows, [](const RowComparison& row) { return row.measured.has_value(); });
     const std::string unit = measured == comparison.rows.end() ? "ns" : measured->new_row->unit;
@@ -229,28 +218,48 @@ void print_totals(Writer& out, const Comparison& comparison) {
         if (count != 0 || change == Change::slower)
             totals.push_back(fmt::format("{} {}", count, name_of(change)));
     }
+    const auto larger = std::ranges::count_if(comparison.rows, [](const RowComparison& row) {
+        return std::ranges::any_of(row.resources, [](const results::Resource& resource) {
+            return resource.is_memory && resource.is_worse();
+        });
+    });
     out.print(
         "\nA ratio above 1 is slower; 'same' means that no change is shown; memory is in bytes.\n",
-        fmt::to_string(fmt::join(totals, ", ")), ".\n");
+        fmt::to_string(fmt::join(totals, ", ")), "; ", larger, " with more memory.\n");
 }
 
-void print_gate(Writer& out, const Comparison& comparison, const Labels& labels, double percent) {
-    const std::vector<results::Regression> found = regressions(comparison, percent);
-    const double least = least_slowdown_caught(comparison, percent);
-    if (least > 1 + percent / 100) {
-        print_paragraph(
-            out,
-            fmt::format("The limit is {:g} %, but this PC was too noisy to catch less than "
-                        "{:.0f} %. Give each side a folder of several runs, or count "
-                        "instructions with --target rv32.",
-                        percent, (least - 1) * 100),
-            0);
-    }
-    if (found.empty())
-        return out.print(fmt::format("Passed: nothing is shown to be {:g} % worse.\n", percent));
-    out.print(fmt::format("\nFAILED at a limit of {:g} %:\n", percent));
-    for (const auto& [row, what] : found)
+void print_doubt(Writer& out, const results::Doubt& doubt, const Labels& labels) {
+    constexpr std::size_t kMostNamed = 8;
+    print_paragraph(out, doubt.why, kIndent);
+    for (const RowComparison* row : doubt.rows | std::views::take(kMostNamed))
+        print_paragraph(out, labels.of(*row), 2 * kIndent);
+    if (doubt.rows.size() > kMostNamed)
+        out.print(Column{"", 2 * kIndent}, "and ", doubt.rows.size() - kMostNamed, " more\n");
+}
+
+void print_gate(Writer& out, const results::Judgement& judgement, const Labels& labels,
+                double percent) {
+    if (judgement.outcome() == results::GateOutcome::passed)
+        return out.print(fmt::format("Passed: no row is {:g} % worse.\n", percent));
+    if (!judgement.regressions.empty())
+        out.print(fmt::format("\nFAILED at a limit of {:g} %:\n", percent));
+    for (const auto& [row, what] : judgement.regressions)
         print_paragraph(out, labels.of(*row) + ": " + printable(what), kIndent);
+    if (!judgement.doubts.empty())
+        out.print(fmt::format("\nCANNOT TELL at a limit of {:g} %:\n", percent));
+    for (const results::Doubt& doubt : judgement.doubts) print_doubt(out, doubt, labels);
+}
+
+void print_pair(Writer& out, const ComparedPair& pair, const ComparisonView& view) {
+    const Comparison& comparison = pair.comparison;
+    const Labels labels(comparison);
+    print_run(out, "OLD", pair.old_name, *comparison.old_run);
+    print_run(out, "NEW", pair.new_name, *comparison.new_run);
+    print_setup(out, comparison);
+    print_rows(out, comparison, labels, view.only_changes);
+    print_acceleration(out, comparison, labels);
+    print_totals(out, comparison);
+    if (view.fail_over) print_gate(out, pair.judgement, labels, *view.fail_over);
 }
 
 }  // namespace
@@ -261,17 +270,18 @@ bool shows_a_change(const RowComparison& row) {
            std::ranges::any_of(row.resources, &results::Resource::has_changed);
 }
 
-std::string comparison_table(const Comparison& comparison, const ComparisonView& view) {
-    const Labels labels(comparison);
+std::string comparison_table(std::span<const ComparedPair> pairs, const ComparisonView& view) {
     StringWriter out;
-    print_run(out, "OLD", view.old_name, *comparison.old_run);
-    print_run(out, "NEW", view.new_name, *comparison.new_run);
-    print_setup(out, comparison);
-    print_drift(out, comparison);
-    print_rows(out, comparison, labels, view.only_changes);
-    print_acceleration(out, comparison, labels);
-    print_totals(out, comparison);
-    if (view.fail_over) print_gate(out, comparison, labels, *view.fail_over);
+    for (const ComparedPair& pair : pairs) {
+        print_pair(out, pair, view);
+        if (pairs.size() > 1) out.print('\n');
+    }
+    if (pairs.size() == 1 || !view.fail_over) return out.text();
+    for (const ComparedPair& pair : pairs) {
+        out.print(Column{name_of(pair.judgement.outcome()), -13},
+                  printable(pair.old_name + " -> " + pair.new_name), '\n');
+    }
+    out.print("Verdict on all ", pairs.size(), ": ", name_of(worst_outcome(pairs)), ".\n");
     return out.text();
 }
 

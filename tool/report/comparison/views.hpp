@@ -1,24 +1,37 @@
 // A comparison, for a person and for a script.
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <span>
 #include <string>
 
-#include "results/compare/comparison.hpp"
+#include "results/compare/gate.hpp"
 
 namespace espbench::report {
 
-struct ComparisonView {
+struct ComparedPair {
     std::string old_name;
     std::string new_name;
+    results::Comparison comparison;
+    results::Judgement judgement{};  // Of the gate, if there is one. It points into `comparison`.
+};
+
+inline results::GateOutcome worst_outcome(std::span<const ComparedPair> pairs) {
+    results::GateOutcome worst = results::GateOutcome::passed;
+    for (const ComparedPair& pair : pairs) worst = std::max(worst, pair.judgement.outcome());
+    return worst;
+}
+
+struct ComparisonView {
     std::optional<double> fail_over{};  // In percent. With it, a view ends in the gate's verdict.
     bool only_changes = false;
 };
 
 // For a terminal of 100 columns.
-std::string comparison_table(const results::Comparison& comparison, const ComparisonView& view);
+std::string comparison_table(std::span<const ComparedPair> pairs, const ComparisonView& view);
 
-std::string comparison_json(const results::Comparison& comparison, const ComparisonView& view);
+std::string comparison_json(std::span<const ComparedPair> pairs, const ComparisonView& view);
 
 // Whether a view of only the changes has the row.
 bool shows_a_change(const results::RowComparison& row);

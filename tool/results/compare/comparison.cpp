@@ -2,12 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include <fmt/core.h>
 
 #include "results/compare/pairing.hpp"
-#include "results/lookup.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::results {
@@ -16,40 +14,11 @@ namespace {
 // Sampling stops when a median is known this well.
 constexpr double kTimingPrecision = 1.01;
 
-struct MemoryFigure {
-    std::string_view name;
-    std::optional<std::uint64_t> Row::* member;
-    double slack;
-};
-
-// A random number can be a word shorter. A full socket or an interrupt deepens the stack.
-constexpr auto kMemoryFigures = std::to_array<MemoryFigure>({
-    {"heap_peak", &Row::heap_peak, 64},
-    {"heap_largest", &Row::heap_largest, 64},
-    {"stack", &Row::stack, 512},
-});
-
 bool is_ok(const Row* row) {
     return row != nullptr && row->status == Outcome::ok;
 }
 
-std::vector<Resource> resources_of(const Row& before, const Row& after) {
-    const bool repeats = is_exact(before) && is_exact(after);
-    std::vector<Resource> resources;
-    for (const auto& [name, member, slack] : kMemoryFigures) {
-        const auto old_bytes = before.*member;
-        const auto new_bytes = after.*member;
-        if (!old_bytes || !new_bytes) continue;
-        resources.push_back({name, static_cast<double>(*old_bytes), static_cast<double>(*new_bytes),
-                             repeats ? 0 : slack});
-    }
-    const auto old_trips = find_named(before.counters, "round_trips");
-    const auto new_trips = find_named(after.counters, "round_trips");
-    if (old_trips && new_trips) resources.push_back({"round_trips", *old_trips, *new_trips, 0.5});
-    return resources;
-}
-
-RowComparison compare_rows(const Row* before, const Row* after) {
+RowComparison compare_rows(const Row* before, const Row* after, const Comparison& comparison) {
     RowComparison row{before, after};
     if (!is_ok(before)) {
         if (is_ok(after)) row.change = Change::added;
@@ -62,6 +31,14 @@ RowComparison compare_rows(const Row* before, const Row* after) {
     row.change = Change::same;
     if (before->median > 0.0 && after->median > 0.0) {
         row.judged = row.measured = ratio_of(*after, *before);
+        if (comparison.footing == Footing::one_model) {
+            const double value = row.measured->value;
+            row.judged = {value, {value, value}, Basis::model};
+        } else if (comparison.footing == Footing::drifting) {
+            row.judged = net_ratio_of(
+                *after, *before, comparison.old_run->processor == comparison.new_run->processor);
+        }
+        row.change = change_shown_by(*row.judged);
     } else if (before->median != after->median) {
         row.change = after->median > before->median ? Change::slower : Change::faster;
     }
@@ -81,8 +58,12 @@ void check_units(const Row* before, const Row* after) {
 // Within these bounds no ratio overflows.
 void check_magnitude(const Row* row) {
     if (!is_ok(row) || row->median == 0.0) return;
-    const auto [least, most] = std::minmax({fastest_of(*row), row->median.value_or(0)});
-    if (least < 1e-6 || most > 1e18)
+    const auto is_absurd = [](double figure) {
+        return figure > 0 && (figure < 1e-6 || figure > 1e18);
+    };
+    if (is_absurd(row->median.value_or(0)) || is_absurd(row->min.value_or(0)) ||
+        std::ranges::any_of(row->samples, is_absurd) ||
+        std::ranges::any_of(row->reference, is_absurd))
         throw BadInput(
             fmt::format("the figures of {} are too large or small to be a cost.", row->id));
 }
@@ -92,26 +73,17 @@ const Row* first_ok_row(const ResultFile& file) {
     return found == file.rows.end() ? nullptr : &*found;
 }
 
-// An emulator's times are its PC's.
-bool is_timed_on_a_pc(const ResultFile& file) {
-    const Row* row = first_ok_row(file);
-    return (file.run.evidence == "host" || file.run.evidence == "emulated") && row != nullptr &&
-           row->unit == "ns";
-}
-
-void take_out_drift(Comparison& comparison) {
-    std::vector<RowComparison*> timed;
-    std::vector<Observation> observations;
-    for (RowComparison& row : comparison.rows) {
-        if (!row.measured) continue;
-        timed.push_back(&row);
-        observations.push_back({operation_of(row.either()), *row.measured,
-                                fastest_of(*row.new_row) / fastest_of(*row.old_row)});
-    }
-    const auto drift = estimate_drift(observations);
-    if (!drift) return;
-    comparison.drift = drift->summary;
-    for (std::size_t i = 0; i < timed.size(); ++i) timed[i]->judged = drift->net[i];
+Footing footing_of(const ResultFile& old_file, const Run& after, const CompareOptions& options) {
+    const Run& before = old_file.run;
+    const auto kind_of = [](const Run& run) -> std::string_view {
+        return run.evidence == "published" ? "silicon" : run.evidence.c_str();
+    };
+    if (kind_of(before) != kind_of(after) || before.model != after.model) return Footing::unlike;
+    if (before.evidence == "estimated") return Footing::one_model;
+    const Row* row = first_ok_row(old_file);
+    const bool is_timed_on_a_pc =
+        kind_of(before) != "silicon" && row != nullptr && row->unit == "ns";
+    return is_timed_on_a_pc && !options.steady ? Footing::drifting : Footing::steady;
 }
 
 }  // namespace
@@ -123,38 +95,32 @@ std::string_view name_of(Change change) {
 }
 
 Change change_shown_by(const Ratio& ratio) {
-    const double least = ratio.basis == Basis::exact ? 1 : kTimingPrecision;
+    const double least =
+        ratio.basis == Basis::exact || ratio.basis == Basis::model ? 1 : kTimingPrecision;
     if (ratio.interval.low > 1 && ratio.value >= least) return Change::slower;
     if (ratio.interval.high < 1 && ratio.value <= 1 / least) return Change::faster;
     return Change::same;
-}
-
-bool Resource::has_changed() const {
-    return std::abs(new_value - old_value) > slack;
 }
 
 Comparison compare(const ResultFile& old_file, const ResultFile& new_file,
                    const CompareOptions& options) {
     check_units(first_ok_row(old_file), first_ok_row(new_file));
     Comparison comparison{&old_file.run, &new_file.run, setup_differences(old_file, new_file)};
+    comparison.footing = footing_of(old_file, new_file.run, options);
     bool has_a_pair = false;
     for (const auto& [before, after] : pair_rows(old_file, new_file)) {
         check_units(before, after);
         check_magnitude(before);
         check_magnitude(after);
         has_a_pair |= before != nullptr && after != nullptr;
-        comparison.rows.push_back(compare_rows(before, after));
+        comparison.rows.push_back(compare_rows(before, after, comparison));
     }
     // A run that died before its first row has lost them all, which is a result.
-    if (!has_a_pair && (new_file.run.complete || !new_file.rows.empty()))
+    const auto died_at_once = [](const ResultFile& file) {
+        return !file.run.complete && file.rows.empty();
+    };
+    if (!has_a_pair && !died_at_once(old_file) && !died_at_once(new_file))
         throw BadInput("OLD and NEW have no case in common. Run both with the same filters.");
-
-    comparison.is_unsteady = !options.steady && is_timed_on_a_pc(old_file) &&
-                             old_file.run.evidence == new_file.run.evidence;
-    if (comparison.is_unsteady) take_out_drift(comparison);
-    for (RowComparison& row : comparison.rows) {
-        if (row.judged) row.change = change_shown_by(*row.judged);
-    }
     return comparison;
 }
 

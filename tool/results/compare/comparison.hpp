@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "results/compare/drift.hpp"
 #include "results/compare/ratio.hpp"
+#include "results/compare/resources.hpp"
 #include "results/compare/setup.hpp"
 #include "results/model.hpp"
 
@@ -29,14 +29,12 @@ std::string_view name_of(Change change);
 // beyond the 1 % to which times are measured.
 Change change_shown_by(const Ratio& ratio);
 
-// A figure that is counted and not timed: bytes of memory, or round trips.
-struct Resource {
-    std::string_view name;
-    double old_value = 0;
-    double new_value = 0;
-    double slack = 0;  // By how much two runs of one build can differ.
-
-    [[nodiscard]] bool has_changed() const;
+// What the two runs' figures have in common.
+enum class Footing : std::uint8_t {
+    steady,     // They can be taken as they are.
+    drifting,   // Both are times from a PC, or from an emulator on one.
+    one_model,  // Both are estimates.
+    unlike,     // Their evidence or their model differs, so a ratio shows no regression.
 };
 
 struct RowComparison {
@@ -45,7 +43,7 @@ struct RowComparison {
     Change change = Change::unmeasured;
 
     std::optional<Ratio> measured{};  // NEW over OLD, as the files have it.
-    std::optional<Ratio> judged{};    // The same, less the machine's drift and with its doubt.
+    std::optional<Ratio> judged{};    // The same, as the footing has it.
     std::vector<Resource> resources{};
     std::vector<Difference> conditions{};
 
@@ -56,9 +54,8 @@ struct Comparison {
     const Run* old_run = nullptr;
     const Run* new_run = nullptr;
     std::vector<Difference> setup{};
-    std::vector<RowComparison> rows{};    // OLD's in order, and then those that only NEW has.
-    bool is_unsteady = false;             // Both are times from a PC, whose speed drifts.
-    std::optional<DriftSummary> drift{};  // Where there are rows enough to tell it.
+    std::vector<RowComparison> rows{};  // OLD's in order, and then those that only NEW has.
+    Footing footing = Footing::steady;
 };
 
 struct CompareOptions {

@@ -1,6 +1,7 @@
 #include "results/compare/gate.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -11,16 +12,33 @@ namespace {
 
 // So that 101 over 100 reaches 1 %, however the division rounds.
 constexpr double kRoundingError = 1e-9;
+// Among hundreds of rows, a few intervals stray by chance. So a row fails once its interval starts
+// at this share of the limit, and passes once it ends under this multiple.
+constexpr double kLeastShown = 0.5;
+constexpr double kMostLeftOpen = 3;
 
 bool reaches(double ratio, double percent) {
     return ratio >= 1 + percent / 100 - kRoundingError;
 }
 
-// Among hundreds of rows, a few intervals miss 1 by chance. Few miss it by half the limit.
+bool has_failed(const Row* row) {
+    return row != nullptr && row->status == Outcome::failed;
+}
+
+bool was_compared(const RowComparison& row) {
+    return row.change == Change::same || row.change == Change::slower ||
+           row.change == Change::faster;
+}
+
 bool is_slower_by(const RowComparison& row, double percent) {
     if (row.change != Change::slower) return false;
-    return !row.judged ||
-           (reaches(row.judged->value, percent) && reaches(row.judged->interval.low, percent / 2));
+    return !row.judged || (reaches(row.judged->value, percent) &&
+                           reaches(row.judged->interval.low, percent * kLeastShown));
+}
+
+bool may_be_slower_by(const Ratio& ratio, double percent) {
+    return (ratio.value > 1 && reaches(ratio.value, percent)) ||
+           (ratio.interval.high > 1 && reaches(ratio.interval.high, percent * kMostLeftOpen));
 }
 
 std::string slowdown_in_words(const RowComparison& row) {
@@ -29,35 +47,103 @@ std::string slowdown_in_words(const RowComparison& row) {
                        row.new_row->unit == "ns" ? "time" : row.new_row->unit);
 }
 
-bool has_grown_by(const Resource& resource, double percent) {
-    return resource.has_changed() && resource.new_value > resource.old_value &&
-           (resource.old_value == 0 || reaches(resource.new_value / resource.old_value, percent));
+std::string_view why_unsure(const Ratio& ratio, const Run& run) {
+    if (ratio.basis == Basis::drifting && run.evidence == "emulated")
+        return "An emulator's times are its PC's. Count instructions with --target rv32.";
+    if (ratio.basis == Basis::drifting) {
+        return "Nothing shows that the PC was as fast in both runs. Measure both on one PC, with "
+               "this release and without --quick.";
+    }
+    if (ratio.basis == Basis::tolerance || ratio.basis == Basis::exact)
+        return "These counts vary by more than the limit. Raise it, or leave them out with --only.";
+    return "These times vary too much for the limit. Take more --samples where nothing else runs, "
+           "raise the limit, or leave them out with --only.";
 }
+
+class Judge {
+public:
+    Judge(const Run& new_run, double percent) : new_run_(new_run), percent_(percent) {}
+
+    void weigh_status(const RowComparison& row) {
+        if (row.change == Change::missing) {
+            fail(row, "it was ok, and now has no row");
+        } else if (row.change == Change::broken) {
+            fail(row, fmt::format("it was ok, and now {}: {}",
+                                  espbench::name_of(row.new_row->status), row.new_row->reason));
+        } else if (has_failed(row.new_row) && !has_failed(row.old_row)) {
+            fail(row, "it is new, and failed: " + row.new_row->reason);
+        } else if (has_failed(row.old_row) || has_failed(row.new_row)) {
+            doubt(
+                "These failed in OLD, so they have no baseline. Mend them and measure OLD again, "
+                "or leave them out with --only.",
+                &row);
+        }
+    }
+
+    void weigh_figures(const RowComparison& row) {
+        if (is_slower_by(row, percent_)) {
+            fail(row, slowdown_in_words(row));
+        } else if (row.judged && may_be_slower_by(*row.judged, percent_)) {
+            doubt(why_unsure(*row.judged, new_run_), &row);
+        }
+        for (const Resource& resource : row.resources) {
+            if (resource.is_worse() && reaches(resource.ratio(), percent_))
+                fail(row, fmt::format("{} {} -> {}", resource.name, resource.old_value,
+                                      resource.new_value));
+        }
+        if (lacks_a_resource(*row.old_row, *row.new_row))
+            doubt("NEW lacks memory figures or counters that OLD has. Measure both alike.", &row);
+    }
+
+    void doubt(std::string_view why, const RowComparison* row = nullptr) {
+        auto found = std::ranges::find(judgement_.doubts, why, &Doubt::why);
+        if (found == judgement_.doubts.end()) found = judgement_.doubts.insert(found, {why});
+        if (row != nullptr) found->rows.push_back(row);
+    }
+
+    Judgement take() { return std::move(judgement_); }
+
+private:
+    void fail(const RowComparison& row, std::string what) {
+        judgement_.regressions.push_back({&row, std::move(what)});
+    }
+
+    const Run& new_run_;
+    double percent_;
+    Judgement judgement_;
+};
 
 }  // namespace
 
-std::vector<Regression> regressions(const Comparison& comparison, double percent) {
-    std::vector<Regression> found;
-    for (const RowComparison& row : comparison.rows) {
-        const auto add = [&](std::string what) { found.push_back({&row, std::move(what)}); };
-        if (row.change == Change::missing) add("it was ok, and now has no row");
-        if (row.change == Change::broken) {
-            add(fmt::format("it was ok, and now {}: {}", espbench::name_of(row.new_row->status),
-                            row.new_row->reason));
-        }
-        if (is_slower_by(row, percent)) add(slowdown_in_words(row));
-        for (const Resource& resource : row.resources) {
-            if (has_grown_by(resource, percent))
-                add(fmt::format("{} {} -> {}", resource.name, resource.old_value,
-                                resource.new_value));
-        }
-    }
-    return found;
+std::string_view name_of(GateOutcome outcome) {
+    constexpr std::array kNames{"passed", "cannot tell", "failed"};
+    return kNames.at(static_cast<std::size_t>(outcome));
 }
 
-double least_slowdown_caught(const Comparison& comparison, double percent) {
-    const double scatter = comparison.drift.value_or(DriftSummary{}).scatter;
-    return std::max(1 + percent / 100, (1 + percent / 200) * scatter);
+GateOutcome Judgement::outcome() const {
+    if (!regressions.empty()) return GateOutcome::failed;
+    return doubts.empty() ? GateOutcome::passed : GateOutcome::cannot_tell;
+}
+
+Judgement judge(const Comparison& comparison, double percent) {
+    Judge judge(*comparison.new_run, percent);
+    if (comparison.footing == Footing::unlike) {
+        judge.doubt(comparison.old_run->evidence == comparison.new_run->evidence
+                        ? "The estimates are from two models. Estimate both with this release."
+                        : "The runs' evidence differs, so their ratio shows no regression. Make "
+                          "both in the same way.");
+        return judge.take();
+    }
+    if (!comparison.old_run->complete)
+        judge.doubt("OLD was cut short. Finish it with 'run --resume', or measure it again.");
+    if (!comparison.new_run->complete)
+        judge.doubt("NEW was cut short. Finish it with 'run --resume', or measure it again.");
+    if (std::ranges::none_of(comparison.rows, was_compared))
+        judge.doubt("No row has figures in both runs. Choose cases that this target can run.");
+    for (const RowComparison& row : comparison.rows) {
+        was_compared(row) ? judge.weigh_figures(row) : judge.weigh_status(row);
+    }
+    return judge.take();
 }
 
 }  // namespace espbench::results

@@ -1,7 +1,9 @@
-// What makes `compare --fail-over` fail.
+// `compare --fail-over`. It passes only what it has judged.
 #pragma once
 
+#include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "results/compare/comparison.hpp"
@@ -13,11 +15,25 @@ struct Regression {
     std::string what;  // "32.0 % more time", "heap_peak 1200 -> 2400"
 };
 
-// A row that used to pass and does not, and a cost or a resource that grew by `percent` or more.
-// The result points into `comparison`.
-std::vector<Regression> regressions(const Comparison& comparison, double percent);
+struct Doubt {
+    std::string_view why;                      // And what would settle it.
+    std::vector<const RowComparison*> rows{};  // None if it is about the whole run.
+};
 
-// As a ratio, for a row whose own samples agree. Drift can raise it above the limit.
-double least_slowdown_caught(const Comparison& comparison, double percent);
+// From the best to the worst.
+enum class GateOutcome : std::uint8_t { passed, cannot_tell, failed };
+
+std::string_view name_of(GateOutcome outcome);
+
+struct Judgement {
+    std::vector<Regression> regressions;
+    std::vector<Doubt> doubts;
+
+    [[nodiscard]] GateOutcome outcome() const;
+};
+
+// A row regresses if it fails anew, or its cost or a resource is `percent` worse. The result points
+// into `comparison`.
+Judgement judge(const Comparison& comparison, double percent);
 
 }  // namespace espbench::results

@@ -8,6 +8,7 @@
 
 #include "results/json.hpp"
 #include "results/lookup.hpp"
+#include "results/rounds.hpp"
 
 namespace espbench::results {
 namespace {
@@ -20,6 +21,9 @@ constexpr std::size_t kMostPairsCountedExactly = 400;
 constexpr std::size_t kMostSamples = 1000;
 // A count that includes the network repeats to within about 2 %.
 constexpr double kInexactCountTolerance = 1.03;
+
+// The same code has been seen to take 2.1 times as long on one shared PC.
+constexpr double kMostDrift = 2.5;
 
 // The largest k for which the chance of U < k is at most one tail.
 std::size_t critical_rank(std::size_t m, std::size_t n) {
@@ -50,7 +54,11 @@ bool has_usable_samples(const Row& row) {
 
 Interval bounds_of(const Row& row) {
     const double median = row.median.value_or(0);
-    const std::array extremes{row.min.value_or(median), row.max.value_or(median)};
+    // A soak's extremes are those of thousands of samples, and say nothing of its median.
+    const std::array extremes =
+        find_named(row.counters, "rounds")
+            ? std::array{median, median}
+            : std::array{row.min.value_or(median), row.max.value_or(median)};
     const auto [low, high] = row.range.value_or(row.ci95.value_or(extremes));
     // A bound of 0 would divide to infinity.
     constexpr double kLeastShare = 1e-3;
@@ -88,13 +96,9 @@ bool is_exact(const Row& row) {
            plain_value(find_named(row.conditions, "exact").value_or("")) != "false";
 }
 
-double fastest_of(const Row& row) {
-    const double least = row.samples.empty() ? row.min.value_or(0) : std::ranges::min(row.samples);
-    return least > 0 ? least : row.median.value_or(0);
-}
-
 std::string_view name_of(Basis basis) {
-    constexpr std::array kNames{"exact", "tolerance", "ranks", "bounds", "none"};
+    constexpr std::array kNames{"exact", "tolerance", "ranks",  "bounds",
+                                "none",  "model",     "rounds", "drifting"};
     return kNames.at(static_cast<std::size_t>(basis));
 }
 
@@ -125,6 +129,33 @@ Ratio ratio_of(const Row& numerator, const Row& denominator) {
     ratio.interval = {std::min(ratio.interval.low, value / margin),
                       std::max(ratio.interval.high, value * margin)};
     return ratio;
+}
+
+Ratio net_ratio_of(const Row& numerator, const Row& denominator, bool is_one_pc) {
+    const Ratio raw = ratio_of(numerator, denominator);
+    const bool is_one_measurement = raw.value == 1 && numerator.samples == denominator.samples &&
+                                    numerator.reference == denominator.reference;
+    if (is_one_measurement) return {1, {1, 1}, Basis::exact};
+    const auto above = net_cost_of(numerator);
+    const auto below = net_cost_of(denominator);
+    const double drift =
+        above && below ? std::abs(std::log(above->reference / below->reference)) : 0;
+    if (!above || !below || !is_one_pc || drift > std::log(kMostDrift)) {
+        return {raw.value,
+                {raw.interval.low / kMostDrift, raw.interval.high * kMostDrift},
+                Basis::drifting};
+    }
+    // The three doubts are independent. The last is that a case feels a slower PC half as much as
+    // the reference load does, or half as much again.
+    const auto reach = [&](double one, double other) {
+        return std::exp(std::hypot(std::log(one), std::log(other), drift / 2));
+    };
+    const double value = above->value / below->value;
+    return {
+        value,
+        {value / reach(above->value / above->interval.low, below->interval.high / below->value),
+         value * reach(above->interval.high / above->value, below->value / below->interval.low)},
+        Basis::rounds};
 }
 
 }  // namespace espbench::results

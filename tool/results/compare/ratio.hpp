@@ -17,6 +17,9 @@ enum class Basis : std::uint8_t {
     ranks,      // Samples, by the Mann-Whitney test.
     bounds,     // Each side's interval or range, where there are no samples.
     none,       // Two bare figures.
+    model,      // Two estimates, which share their error.
+    rounds,     // A PC's rounds, each over its reference load.
+    drifting,   // A PC's times, of which nothing says how fast the PC was.
 };
 
 std::string_view name_of(Basis basis);
@@ -30,11 +33,12 @@ struct Ratio {
 // Whether the row is a count that every run of its build repeats.
 bool is_exact(const Row& row);
 
-// The least that a row which is ok is known to have cost.
-double fastest_of(const Row& row);
-
 // Both rows are ok, in one unit, with medians above zero.
 Ratio ratio_of(const Row& numerator, const Row& denominator);
+
+// The same for times from PCs, less what the PC's speed accounts for. `is_one_pc` says that the
+// reference load means the same in both.
+Ratio net_ratio_of(const Row& numerator, const Row& denominator, bool is_one_pc);
 
 // The ratios that a Mann-Whitney test does not reject at 95 %. Samples too few for that level, such
 // as three and three, give the ratios of their extremes. Neither span is empty, and all are above

@@ -1,0 +1,69 @@
+#include "cli/schedule.hpp"
+
+#include <algorithm>
+
+#include "core/sampler.hpp"
+#include "results/rounds.hpp"
+
+namespace espbench::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::uint32_t kMostRounds = 31;
+constexpr std::uint32_t kFirstRoundSamples = 3;
+constexpr double kMostRoundSamples = 5;
+constexpr double kRoundNs = 2e6;
+// Further rounds are for a case whose interval is wider than this, and that has not had its time.
+constexpr double kNarrowInterval = 1.04;
+constexpr auto kCaseBudget = 500ms;
+
+constexpr std::chrono::seconds kLongestPause = 1min;
+
+std::uint32_t share_of(std::uint64_t samples, std::uint64_t rounds) {
+    return static_cast<std::uint32_t>((samples + rounds - 1) / rounds);
+}
+
+bool is_settled(const results::Row& row) {
+    const auto cost = results::net_cost_of(row);
+    return !cost || cost->interval.high <= cost->interval.low * kNarrowInterval;
+}
+
+}  // namespace
+
+RoundPlan::RoundPlan(std::uint32_t samples, const results::Run& run)
+    : samples_(samples), has_rounds_(run.evidence == "host") {}
+
+std::uint32_t RoundPlan::usual_rounds() const {
+    if (!has_rounds_) return 1;
+    if (samples_ == 0) return kUsualSamples;
+    return samples_ <= kQuickSamples ? 1 : std::min(samples_, kUsualSamples);
+}
+
+std::uint32_t RoundPlan::first_samples() const {
+    return has_rounds_ && samples_ == 0 ? kFirstRoundSamples : share_of(samples_, usual_rounds());
+}
+
+std::optional<std::uint32_t> RoundPlan::next_samples(const results::Row& row,
+                                                     std::chrono::duration<double> spent) const {
+    const std::size_t done = row.rounds.size();
+    if (!has_rounds_ || done == 0) return std::nullopt;
+    if (samples_ != 0) {
+        if (row.samples.size() >= samples_ || done >= usual_rounds()) return std::nullopt;
+        return share_of(samples_ - row.samples.size(), usual_rounds() - done);
+    }
+    const double sample_ns = row.median.value_or(0) * static_cast<double>(row.batch.value_or(1));
+    if (done >= fewest_samples(sample_ns) &&
+        (done >= kMostRounds || spent >= kCaseBudget || is_settled(row)))
+        return std::nullopt;
+    return static_cast<std::uint32_t>(
+        std::clamp(kRoundNs / std::max(sample_ns, 1.0), 1.0, kMostRoundSamples));
+}
+
+void Backoff::note(Outcome outcome, Clock::time_point now) {
+    if (outcome == Outcome::ok) next_pause_ = 0s;
+    due_ = now + next_pause_;
+    if (outcome != Outcome::ok) next_pause_ = std::clamp(2 * next_pause_, 1s, kLongestPause);
+}
+
+}  // namespace espbench::cli

@@ -1,0 +1,127 @@
+#include "results/rounds.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "core/units.hpp"
+#include "results/json.hpp"
+#include "results/lookup.hpp"
+#include "support/rounding.hpp"
+
+namespace espbench::results {
+namespace {
+
+constexpr std::size_t kFewestRounds = 3;
+
+double median_of(std::vector<double> values) {
+    std::ranges::sort(values);
+    return median(values);
+}
+
+// Empty if the file's rounds do not fit its samples.
+std::vector<std::span<const double>> samples_by_round(const Row& row) {
+    std::vector<std::span<const double>> rounds;
+    std::span<const double> rest = row.samples;
+    for (const std::uint64_t count : row.rounds) {
+        if (count == 0 || count > rest.size()) return {};
+        rounds.push_back(rest.first(count));
+        rest = rest.subspan(count);
+    }
+    return rounds;
+}
+
+void take_medians(std::span<const Row> parts, Named<double> Row::* list, Row& row) {
+    for (auto& [name, value] : row.*list) {
+        std::vector<double> values;
+        for (const Row& part : parts) values.push_back(find_named(part.*list, name).value_or(0));
+        value = to_thousandths(median_of(values));
+    }
+}
+
+void summarize_rounds(Row& row) {
+    std::vector<double> sorted = row.samples;
+    std::ranges::sort(sorted);
+    Summary summary = summarize(sorted);
+    row.n = summary.count;
+    row.min = summary.min;
+    row.median = to_thousandths(summary.median);
+    row.mean = to_thousandths(summary.mean);
+    row.p95 = summary.p95;
+    row.max = summary.max;
+
+    std::vector<double> medians;
+    for (const std::span<const double> round : samples_by_round(row))
+        medians.push_back(to_thousandths(median_of({round.begin(), round.end()})));
+    std::ranges::sort(medians);
+    summary.ci95 = median_interval(medians);
+    row.ci95.reset();
+    if (summary.ci95) {
+        row.ci95 = {std::min(summary.ci95->low, *row.median),
+                    std::max(summary.ci95->high, *row.median)};
+    }
+    row.noisy.reset();
+    if (medians.size() < kFewestRounds || !is_precise(summary)) row.noisy = true;
+}
+
+std::optional<NetCost> net_cost_of_soak(const Row& row) {
+    if (!row.ci95 || !find_named(row.counters, "rounds")) return std::nullopt;
+    const double reference = row.reference.front();
+    const double middle = row.median.value_or(0);
+    const auto [low, high] = *row.ci95;
+    return NetCost{middle / reference,
+                   {std::min(low, middle) / reference, std::max(high, middle) / reference},
+                   reference};
+}
+
+}  // namespace
+
+Row joined_rounds(std::span<const Row> parts) {
+    Row row = parts.front();
+    if (row.rounds.empty()) row.rounds = {row.samples.size()};
+    for (const Row& part : parts.subspan(1)) {
+        row.rounds.push_back(part.samples.size());
+        row.samples.insert(row.samples.end(), part.samples.begin(), part.samples.end());
+        row.reference.insert(row.reference.end(), part.reference.begin(), part.reference.end());
+        row.batch = std::max(row.batch, part.batch);
+        for (const auto& condition : part.conditions) {
+            if (!find_named(row.conditions, condition.first)) row.conditions.push_back(condition);
+        }
+    }
+    take_medians(parts, &Row::phases, row);
+    take_medians(parts, &Row::counters, row);
+    summarize_rounds(row);
+    return row;
+}
+
+Row failed_after(const Row& passed, const std::string& reason) {
+    Row row;
+    row.id = passed.id;
+    row.provider = passed.provider;
+    row.variant = passed.variant;
+    row.status = Outcome::failed;
+    row.reason = fmt::format("{}. The rounds that passed have a median of {}", reason,
+                             format_cost(passed.median.value_or(0), passed.unit).view());
+    row.unknown = {{"passed_rounds", to_json_text(passed)}};
+    return row;
+}
+
+std::optional<NetCost> net_cost_of(const Row& row) {
+    if (row.reference.empty() || std::ranges::min(row.reference) <= 0) return std::nullopt;
+    if (row.samples.empty()) return net_cost_of_soak(row);
+    const auto rounds = samples_by_round(row);
+    if (rounds.size() < kFewestRounds || rounds.size() != row.reference.size() ||
+        std::ranges::min(row.samples) <= 0)
+        return std::nullopt;
+    std::vector<double> costs;
+    for (std::size_t i = 0; i < rounds.size(); ++i)
+        costs.push_back(std::ranges::min(rounds[i]) / row.reference[i]);
+    std::ranges::sort(costs);
+    return NetCost{median(costs),
+                   median_interval(costs).value_or(Interval{costs.front(), costs.back()}),
+                   median_of(row.reference)};
+}
+
+}  // namespace espbench::results
