@@ -4,12 +4,15 @@
 #include <array>
 #include <cstdint>
 #include <numeric>
+#include <utility>
 
 namespace espbench {
 namespace {
 
 constexpr std::size_t kNone = std::string_view::npos;
 constexpr std::size_t kLongestCompared = 63;
+// So that every distance fits in a byte, which spares the device's stack.
+constexpr std::size_t kLongestSuggested = 127;
 
 bool is_separator(char character) {
     return character == '.' || character == '/';
@@ -67,23 +70,29 @@ Text<200> FilterCheck::complaint() const {
                      "'? 'list' names them all.");
 }
 
-// Levenshtein distance to each prefix of the id. Leaving out whole leading parts costs one edit,
-// so that "sha256" finds "crypto.hash.sha256".
+// The edit distance to each prefix of the id, in which swapping two neighbours is one edit. So is
+// leaving out whole leading parts, so that "sha256" finds "crypto.hash.sha256".
 void FilterCheck::consider_as_suggestion(std::string_view id) {
+    using Distances = std::array<std::uint8_t, kLongestCompared + 1>;
     const std::string_view mistake = filter_.substr(0, kLongestCompared);
-    std::array<std::size_t, kLongestCompared + 1> distances{};
-    std::iota(distances.begin(), distances.end(), 0);
-    for (std::size_t end = 1; end <= id.size(); ++end) {
-        std::size_t diagonal = distances[0];
-        distances[0] = is_separator(id[end - 1]) ? 1 : distances[0] + 1;
+    const auto is_same = [&](std::size_t in_mistake, std::size_t in_id) {
+        return to_lower(mistake[in_mistake - 1]) == id[in_id - 1];
+    };
+    Distances previous{};
+    Distances current{};
+    std::iota(current.begin(), current.end(), std::uint8_t{0});
+    for (std::size_t end = 1; end <= std::min(id.size(), kLongestSuggested); ++end) {
+        const Distances before_previous = std::exchange(previous, current);
+        current[0] = static_cast<std::uint8_t>(is_separator(id[end - 1]) ? 1 : previous[0] + 1);
         for (std::size_t i = 1; i <= mistake.size(); ++i) {
-            const std::size_t replace =
-                diagonal + (to_lower(mistake[i - 1]) == id[end - 1] ? 0 : 1);
-            diagonal = distances[i];
-            distances[i] = std::min({replace, distances[i] + 1, distances[i - 1] + 1});
+            int least = std::min(
+                {previous[i - 1] + (is_same(i, end) ? 0 : 1), previous[i] + 1, current[i - 1] + 1});
+            if (i > 1 && end > 1 && is_same(i, end - 1) && is_same(i - 1, end))
+                least = std::min(least, before_previous[i - 2] + 1);
+            current[i] = static_cast<std::uint8_t>(least);
         }
-        if (is_boundary(id, end) && distances[mistake.size()] < nearest_distance_) {
-            nearest_distance_ = distances[mistake.size()];
+        if (is_boundary(id, end) && current[mistake.size()] < nearest_distance_) {
+            nearest_distance_ = current[mistake.size()];
             nearest_ = CaseId(id.substr(0, end));
         }
     }

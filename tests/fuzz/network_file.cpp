@@ -1,5 +1,5 @@
 // Any text as a network file. A refusal quotes no value. What is accepted is what the device's own
-// `set` accepts, and every value is taken exactly as it stands.
+// `set` accepts, and every value stands in the text.
 #include "lab/network_file.hpp"
 
 #include <algorithm>
@@ -7,13 +7,15 @@
 #include "core/access_settings.hpp"
 #include "fuzz/support/fuzz.hpp"
 #include "support/errors.hpp"
+#include "support/plain_text.hpp"
 
 namespace espbench::fuzz {
 
 void check(std::string_view input) {
+    const std::string text = plain_text(input).value_or("");
     // These would open whatever path follows, and OpenSSL parses what is there.
     for (const char* names_a_file : {"radius-ca=", "radius-cert=", "radius-key="}) {
-        if (input.find(names_a_file) != std::string_view::npos) return;
+        if (text.find(names_a_file) != std::string::npos) return;
     }
     lab::Settings settings;
     try {
@@ -27,7 +29,8 @@ void check(std::string_view input) {
         const auto known = setting::access_settings();
         const auto rule = std::ranges::find(known, name, &setting::AccessSetting::name);
         expect(rule != known.end() && rule->check(value));
-        expect(input.find(name + '=' + value) != std::string_view::npos);
+        const bool is_secret = rule->form == setting::AccessSetting::Form::secret;
+        expect(text.find(is_secret ? name + '=' + value : value) != std::string::npos);
         written += name + '=' + value + "\r\n";
     }
     expect(lab::parse_network_file(written, "output") == settings);

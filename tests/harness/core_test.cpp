@@ -68,10 +68,12 @@ TEST(Filter, AMistakeGetsTheNearest) {
     for (const auto& [mistake, nearest] : {std::pair{"crypto.has", "'crypto.hash'"},
                                            {"cyrpto", "'crypto'"},
                                            {"sha256", "'crypto.hash.sha256'"},
+                                           {"sha265", "'crypto.hash.sha256'"},
+                                           {"crypto.hash.SHA265/16", "'crypto.hash.sha256/16'"},
                                            {"rsa", "'crypto.rsa'"}}) {
         FilterCheck check(mistake);
-        for (const char* id :
-             {"crypto.hash.sha1/16", "crypto.hash.sha256/16", "crypto.rsa.2048.sign"})
+        for (const char* id : {"crypto.hash.sha1/16", "crypto.hash.sha224/16",
+                               "crypto.hash.sha256/16", "crypto.rsa.2048.sign"})
             check.consider(id, Effort::light);
         EXPECT_FALSE(check.selects_any());
         EXPECT_THAT(check.complaint().c_str(), HasSubstr(nearest));

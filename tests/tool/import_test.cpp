@@ -210,6 +210,13 @@ TEST(ImportWolfCryptCsv, DoesNotGuessAUnitThatNothingTells) {
               (Medians{{"crypto.hash.sha256/1048576", 2e6}}));
 }
 
+TEST(ImportWolfCryptCsv, ASpreadsheetsNumbersAreReadOrListed) {
+    const std::string log = fixture("logs/wolfcrypt.csv");
+    EXPECT_EQ(everything(replaced(log, ",2048,", ",2048.0,")), everything(log));
+    EXPECT_THAT(imported_from(replaced(log, "2000.000", "2E+03")).unmapped,
+                Contains(has_reason(8, "not known")));
+}
+
 TEST(ImportWolfCryptCsv, ReadsTheMachineParseableForm) {
     EXPECT_EQ(
         medians(
@@ -276,6 +283,75 @@ TEST(ImportOpenSsl, JoinsTheOutputsOfVersion1ThatDoNotOverlap) {
                        {"crypto.cipher.aes128-cbc.encrypt/64", 2000},
                        {"crypto.ecdsa.p256.sign", 80'000},
                        {"crypto.ecdsa.p256.verify", 200'000}}));
+}
+
+TEST(ImportOpenSsl, ListsALineOfWhichItUsesOnlyPart) {
+    const Imported imported = imported_from(
+        "      sign    verify    encrypt   decrypt   sign/s verify/s  encr./s  decr./s\n"
+        "rsa  3072 bits 0.001000s 0.000020s 0.000025s 0.001250s   1000.0  50000.0  40000.0 "
+        "800.0\n");
+    EXPECT_EQ(imported.runs.at(0).rows.size(), 2U);
+    EXPECT_THAT(imported.unmapped, ElementsAre(has_reason(2, "3072 bits encrypt")));
+}
+
+TEST(Import, WhatAWebPageDoesToSpacesChangesNothing) {
+    for (const char* name :
+         {"logs/wolfcrypt.txt", "logs/wolfcrypt.csv", "logs/mbedtls.txt", "logs/openssl.txt"}) {
+        const std::string log = fixture(name);
+        std::string squeezed = log;
+        while (squeezed.find("  ") != std::string::npos) squeezed = replaced(squeezed, "  ", " ");
+        for (const std::string& pasted : {squeezed, replaced(log, " ", "\xc2\xa0")}) {
+            EXPECT_EQ(everything(pasted), everything(log)) << name;
+            EXPECT_EQ(imported_from(pasted).unmapped.size(), imported_from(log).unmapped.size())
+                << name;
+        }
+    }
+}
+
+TEST(Import, ReadsCarriageReturnsAmongLineFeeds) {
+    const std::string log = fixture("logs/wolfcrypt.txt");
+    EXPECT_EQ(everything(replaced(log, "\n", "\r") + '\n'), everything(log));
+}
+
+TEST(Import, ListsEachLineWithAFigureThatNoReaderKnows) {
+    const std::string log = fixture("logs/mbedtls.txt");
+    for (const std::string line :
+         {"sha256  16000.00k  32000.00k", "rsa 2048 bits 0,000320s 0,000019s 3121,9 52842,2",
+          "+F:4:sha256:98952.23:300483.21", "SHA-256,1306.732160,2.043421,", "SHA-256;1,3E+03",
+          "| sha256 | 12.5 | 40.25 |", "SHA-256: 12 MB/s", "my handshake: 512 ms",
+          "I (12) bench: SHA-256   2000 KiB took 1.000 seconds, 2000.000 KiB/s",
+          "MD5 2 KiB took 1.000 seconds, 2.000 KiB/sSHA 3 KiB took 1.000 seconds, 3.000 KiB/s",
+          "  MD5 :  20 KiB/s,  7 cycles/byte  SHA-1 :  10 KiB/s,  9 cycles/byte"}) {
+        const Imported imported = imported_from(line + '\n' + log);
+        EXPECT_THAT(imported.unmapped,
+                    Contains(AllOf(has_reason(1, ""), Field(&results::UnmappedLine::text, line))));
+    }
+}
+
+TEST(Import, ListsNoBanner) {
+    EXPECT_THAT(
+        imported_from("ESP-ROM:esp32c3-api1-20210207\n"
+                      "load:0x3fcd5820,len:0x1738\n"
+                      "Wrote 20480 bytes at 0x00000000 in 0.4 seconds (effective 409.6 kbit/s)...\n"
+                      "I (40) boot.esp32c3: SPI Speed      : 80MHz\n"
+                      "I (900) wifi: beacon interval = 102400 us\n"
+                      "sign in to see more\n"
+                      "options:bn(64,64)\n"
+                      "Doing sha256 for 3s on 16 size blocks: 3000000 sha256's in 3.00s\n"
+                      "The 'numbers' are in 1000s of bytes per second processed.\n"
+                      " wolfSSL version 5.7.2\n"
+                      "wolfCrypt Benchmark (block bytes 1024, min 1.0 sec each)\n"
+                      "SHA-256   2000 KiB took 1.000 seconds, 2000.000 KiB/s\n")
+            .unmapped,
+        IsEmpty());
+}
+
+TEST(ImportExport, ListsTheResultsOfAnotherBenchmarkBesideIt) {
+    const std::string exported = fixture("results-v1.json");
+    EXPECT_THAT(imported_from(exported).unmapped, IsEmpty());
+    EXPECT_THAT(imported_from("SHA-256   2000 KiB took 1.000 seconds, 2000.000 KiB/s\n" + exported)
+                    .unmapped,
+                ElementsAre(has_reason(1, "only the export")));
 }
 
 TEST(ImportExport, FindsEachAmongPromptsAndLogMessages) {
@@ -377,6 +453,47 @@ TEST(ImportedFailure, BelongsToADamagedLineAndNotToTheOneBefore) {
         "SHA-512   0 KiB took 0.000 seconds,      nan KiB/s\n"
         "Benchmark SHA-512 failed: -173\n");
     EXPECT_EQ(run.rows.at(0).status, Outcome::ok);
+}
+
+// A log with a line for each letter: MD5, SHA-256 or SHA-512. The nth line's rate is n KiB/s.
+Imported imported_in_order(std::string_view letters) {
+    const std::map<char, std::string> names{{'a', "MD5"}, {'b', "SHA-256"}, {'c', "SHA-512"}};
+    std::string log;
+    for (std::size_t n = 1; n <= letters.size(); ++n)
+        log += fmt::format("{0} {1} KiB took 1.000 seconds, {1}.000 KiB/s\n",
+                           names.at(letters[n - 1]), n);
+    return imported_from(log);
+}
+
+// The numbers of the lines in each run.
+std::vector<std::string> lines_by_run(const Imported& imported) {
+    std::vector<std::string> runs;
+    for (const ResultFile& file : imported.runs) {
+        std::string& lines = runs.emplace_back();
+        for (const results::Row& row : file.rows) lines += row.quoted.front();
+    }
+    return runs;
+}
+
+TEST(ImportedRepeat, RunsThatTakeTurnsAreKeptApart) {
+    EXPECT_THAT(lines_by_run(imported_in_order("aabb")), ElementsAre("13", "24"));
+    EXPECT_THAT(lines_by_run(imported_in_order("ababcc")), ElementsAre("125", "346"));
+    EXPECT_THAT(lines_by_run(imported_in_order("aaabbb")), ElementsAre("14", "25", "36"));
+}
+
+TEST(ImportedRepeat, AFigureWhoseTurnIsUnknownIsListed) {
+    const Imported imported = imported_in_order("aabcc");
+    EXPECT_THAT(lines_by_run(imported), ElementsAre("14", "25"));
+    EXPECT_THAT(imported.unmapped, ElementsAre(has_reason(3, "take turns")));
+}
+
+TEST(ImportedRepeat, RunsInSequenceGetAWarningOnlyIfTheyDiffer) {
+    const Imported alike = imported_in_order("abab");
+    EXPECT_THAT(lines_by_run(alike), ElementsAre("12", "34"));
+    EXPECT_THAT(alike.runs.at(1).run.notes, Not(Contains(HasSubstr("Warning"))));
+    const Imported different = imported_in_order("ababc");
+    EXPECT_THAT(lines_by_run(different), ElementsAre("12", "345"));
+    EXPECT_THAT(different.runs.at(1).run.notes, Contains(HasSubstr("start in line 3")));
 }
 
 TEST(ImportedRepeat, KeepsTheBannersBlockSize) {

@@ -1,7 +1,10 @@
 #include "lab/network_file.hpp"
 
 #include "support/errors.hpp"
+#include "support/files.hpp"
 #include "support/property.hpp"
+#include "support/servers.hpp"
+#include "support/utf16.hpp"
 
 namespace espbench::test {
 namespace {
@@ -19,6 +22,51 @@ TEST(NetworkFile, TakesValuesAsTheyStand) {
     EXPECT_EQ(lab::parse_network_file(
                   "\xef\xbb\xbf# Home\r\n\r\nssid= Café \"#1\" \r\nwifi-password=a=b 'c'\\d", ""),
               (lab::Settings{{"ssid", " Café \"#1\" "}, {"wifi-password", "a=b 'c'\\d"}}));
+}
+
+TEST(NetworkFile, ReadsAFileAsPeopleSaveIt) {
+    for (const std::string& text : std::initializer_list<std::string>{
+             "# Home\rssid=Café\rwifi-password= two words \rwifi-mode=psk\rtime-server=a.test\r",
+             utf16(u"# Home\r\nssid=Café\r\nwifi-password= two words \r\nwifi-mode=psk\r\n"
+                   u"time-server=a.test"),
+             "  # Home\n \t\n  ssid=Café\nwifi-password= two words \nwifi-mode=psk \n"
+             "time-server= a.test\t\n"}) {
+        EXPECT_EQ(lab::parse_network_file(text, ""),
+                  (lab::Settings{{"ssid", "Café"},
+                                 {"wifi-password", " two words "},
+                                 {"wifi-mode", "psk"},
+                                 {"time-server", "a.test"}}));
+    }
+    EXPECT_THAT(complaint_about(utf16(u"# Home\nssid=a").substr(2)),
+                HasSubstr("Save the file as UTF-8"));
+}
+
+TEST(NetworkFile, ASpaceAfterAFilesNameCountsOnlyIfAFileHasIt) {
+    const TemporaryFolder folder;
+    const auto authority = [&] {
+        return lab::parse_network_file("radius-name=a\nradius-ca=ca.pem \n",
+                                       folder / "network.conf")
+            .at("ca-radius");
+    };
+    write_file(folder / "ca.pem", lab::to_pem(shared_pki().root("p256")));
+    EXPECT_EQ(authority(), lab::to_der(shared_pki().root("p256")));
+    write_file(folder / "ca.pem ", lab::to_pem(shared_pki().root("rsa2048")));
+    EXPECT_EQ(authority(), lab::to_der(shared_pki().root("rsa2048")));
+}
+
+TEST(NetworkFile, WarnsOfWhatMayNotBeMeantAsPartOfAValue) {
+    for (const auto& [value, part] : {std::pair<std::string, const char*>{"hunter2 ", "space at"},
+                                      {"hunter2 # mine", "'#'"},
+                                      {"\"hunter2\"", "quotes"},
+                                      {"hunter2\xc2\xa0", "no-break"}}) {
+        std::vector<std::string> warnings;
+        const lab::Settings settings = lab::parse_network_file(
+            "ssid=it's #1\neap-user=a#b c\neap-password=" + value, "", &warnings);
+        EXPECT_EQ(settings.at("eap-password"), value);
+        EXPECT_THAT(warnings,
+                    ElementsAre(HasSubstr("line 1"), AllOf(HasSubstr("line 3"), HasSubstr(part),
+                                                           Not(HasSubstr("hunter2")))));
+    }
 }
 
 TEST(NetworkFile, NamesTheMistakeAndNeverTheValue) {

@@ -1,5 +1,7 @@
 #include "lab/pki.hpp"
 
+#include <fmt/core.h>
+
 #include "lab/addresses.hpp"
 #include "support/errors.hpp"
 #include "support/expect.hpp"
@@ -14,6 +16,46 @@ namespace fs = std::filesystem;
 class PkiTest : public testing::Test {
 protected:
     PkiTest() { fs::copy(shared_pki().folder(), folder.path(), fs::copy_options::recursive); }
+
+    // OpenSSL's verdict on a leaf's file, by the true clock.
+    static int verify(const std::string& root, const std::string& leaf) {
+        return run({"openssl", "verify", "-x509_strict", "-check_ss_sig", "-CAfile", root,
+                    "-untrusted", leaf, leaf})
+            .status;
+    }
+
+    // Old and new files must go together, since boards and servers keep copies.
+    void expect_to_work_with_the_original() const {
+        for (const std::string_view chain : lab::kChainTypes) {
+            const std::string root = folder / fmt::format("{}/root.pem", chain);
+            for (const char* name : {"server", "radius", "client"}) {
+                const std::string leaf = folder / fmt::format("{}/{}.pem", chain, name);
+                EXPECT_EQ(verify(root, leaf), 0) << leaf;
+                EXPECT_EQ(verify(shared_pki().certificate_file(chain, "root"), leaf), 0) << leaf;
+                EXPECT_EQ(verify(root, shared_pki().certificate_file(chain, name)), 0) << leaf;
+            }
+        }
+    }
+
+    // Leaves the dates that a clock which is `error` years wrong would have given.
+    void misdate(const std::string& chain, const std::string& name, int error) const {
+        const std::string stem = folder / (chain + '/');
+        const bool is_authority = name == "root" || name == "intermediate";
+        const lab::PrivateKey key =
+            lab::read_key(stem + (is_authority ? "root.key" : "intermediate.key"));
+        const lab::Certificate certificate =
+            std::move(lab::read_chain(stem + name + ".pem").front());
+        lab::Chain links;
+        links.push_back(lab::reissue(
+            certificate.get(), lab::Validity::starting(in_years(error), std::chrono::days(3650)),
+            key.get()));
+        write_file(stem + name + ".pem",
+                   lab::to_pem(links) + (is_authority ? "" : slurp(stem + "intermediate.pem")));
+    }
+
+    static lab::Moment in_years(int years) {
+        return lab::present_moment() + std::chrono::years(years);
+    }
 
     TemporaryFolder folder;
 };
@@ -60,6 +102,54 @@ TEST_F(PkiTest, ALostLeafIsMadeAgainButADamagedCaIsNeverReplaced) {
     write_file(folder / "p256/intermediate.key", "damaged");
     EXPECT_THROW(lab::Pki(folder.path(), "192.0.2.7"), BadInput);
     EXPECT_EQ(slurp(folder / "p256/intermediate.key"), "damaged");
+}
+
+TEST_F(PkiTest, WhatAWrongClockDatedIsRenewedWithTheSameKeys) {
+    for (const int error : {40, -40}) {
+        for (const char* name : {"root", "intermediate", "server", "radius", "client"})
+            misdate("p256", name, error);
+        ASSERT_NE(verify(folder / "p256/root.pem", folder / "p256/server.pem"), 0);
+        const lab::Pki pki(folder.path(), std::nullopt);
+        EXPECT_THAT(pki.written(),
+                    ElementsAre("p256/root.pem", "p256/intermediate.pem", "p256/server.pem",
+                                "p256/radius.pem", "p256/client.pem"));
+        EXPECT_THAT(pki.renewal_advice(), AllOf(HasSubstr("provision"), HasSubstr("root.pem")));
+        expect_to_work_with_the_original();
+    }
+}
+
+TEST_F(PkiTest, ALeafThatIsNotYetValidIsRenewedAlone) {
+    misdate("p256", "client", 12);
+    const lab::Pki pki(folder.path(), std::nullopt);
+    EXPECT_THAT(pki.written(), ElementsAre("p256/client.pem"));
+    EXPECT_THAT(pki.renewal_advice(), AllOf(HasSubstr("provision"), Not(HasSubstr("root.pem"))));
+    EXPECT_EQ(verify(folder / "p256/root.pem", folder / "p256/client.pem"), 0);
+}
+
+TEST_F(PkiTest, AClockThatIsWrongNowHarmsNothing) {
+    // The last is before 1970.
+    for (const int error : {12, 40, -70}) {
+        EXPECT_THAT(lab::Pki(folder.path(), "192.0.2.7", in_years(error)).renewal_advice(),
+                    HasSubstr("clock"));
+        EXPECT_THAT(lab::Pki(folder.path(), "192.0.2.7", in_years(error)).written(), ElementsAre());
+        expect_to_work_with_the_original();
+    }
+    const lab::Pki pki(folder.path(), "192.0.2.7");
+    EXPECT_THAT(pki.written(), ElementsAre());
+    EXPECT_EQ(pki.renewal_advice(), "");
+}
+
+TEST_F(PkiTest, TheRootsKeyIsNeededOnlyToRenewACa) {
+    fs::remove(folder / "rsa2048/root.key");
+    EXPECT_THAT(lab::Pki(folder.path(), std::nullopt).written(), ElementsAre());
+    const auto open_late = [&] { return lab::Pki(folder.path(), std::nullopt, in_years(40)); };
+    const auto gives_advice =
+        testing::ThrowsMessage<BadInput>(AllOf(HasSubstr("clock"), HasSubstr("root.key")));
+    EXPECT_THAT(open_late, gives_advice);
+    fs::copy(folder / "rsa2048/client.key", folder / "rsa2048/root.key");
+    EXPECT_THAT(open_late, gives_advice);
+    EXPECT_EQ(slurp(folder / "rsa2048/root.pem"),
+              slurp(shared_pki().certificate_file("rsa2048", "root")));
 }
 
 TEST_F(PkiTest, ChainsReadAlikeInEveryFormThatPeopleHave) {

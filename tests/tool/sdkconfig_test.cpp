@@ -4,6 +4,7 @@
 
 #include "support/errors.hpp"
 #include "support/property.hpp"
+#include "support/utf16.hpp"
 
 namespace espbench {
 namespace {
@@ -19,6 +20,32 @@ TEST(Sdkconfig, ReadsAFileAsPeopleSaveIt) {
     EXPECT_EQ(clean("\xef\xbb\xbf# Mine\r\n\r\n config_a = Y # on\rCONFIG_B=n\nCONFIG_C=\"x # "
                     "y\"\r\nCONFIG_D=0x1F"),
               expected);
+}
+
+TEST(Sdkconfig, ReadsUtf16AndCommentsAfterAnySetting) {
+    EXPECT_EQ(clean(test::utf16(u"CONFIG_A=y\r\n")), "CONFIG_A=y\n");
+    EXPECT_EQ(clean("# CONFIG_A is not set # slow\nCONFIG_B=\"x\\\"\" # or \"y\"\n"),
+              "# CONFIG_A is not set\nCONFIG_B=\"x\\\"\"\n");
+}
+
+TEST(Sdkconfig, RefusesWhatWouldPassForOff) {
+    for (const auto& [line, cause] : {std::pair{"CONFIG_MBEDTLS_HARDWARE_AES=\"y\"", "quotes"},
+                                      {"CONFIG_ESP_DEFAULT_CPU_FREQ_MHZ=\"80\"", "quotes"},
+                                      {"#define CONFIG_A 1", "sdkconfig.h"}}) {
+        const std::string text = line;
+        EXPECT_THAT([&] { clean(text); },
+                    testing::ThrowsMessage<BadInput>(testing::HasSubstr(cause)));
+    }
+    EXPECT_EQ(clean("CONFIG_MY_AXIS=\"y\""), "CONFIG_MY_AXIS=\"y\"\n");
+}
+
+TEST(Sdkconfig, ACopyChangesByItself) {
+    const Sdkconfig original = Sdkconfig::parse("CONFIG_A=1\nCONFIG_B=2", "file");
+    Sdkconfig copy;
+    copy = original;
+    copy.set("A", "3");
+    EXPECT_EQ(copy.text(), "CONFIG_B=2\nCONFIG_A=3\n");
+    EXPECT_EQ(original.text(), "CONFIG_A=1\nCONFIG_B=2\n");
 }
 
 TEST(Sdkconfig, TheLastSettingOfAnOptionStandsAndComesLast) {

@@ -26,15 +26,18 @@ results::Imported read_log(const ImportOptions& options) {
     }
 }
 
-void list_unmapped(const std::vector<results::UnmappedLine>& lines) {
+void list_unmapped(const std::vector<results::UnmappedLine>& lines, const fs::path& log) {
     if (lines.empty()) return;
-    fmt::print(stderr, "Lines that could not be mapped: {}\n", lines.size());
+    fmt::print(stderr, "Lines with figures that were not used: {}\n", lines.size());
+    const std::string name = printable(log.filename().string());
     for (const results::UnmappedLine& line : lines) {
         std::string text;
         for (const char character : trim(line.text)) {
-            if (character != ' ' || !text.ends_with(' ')) text += character;
+            const bool is_blank = character == ' ' || character == '\t';
+            if (!is_blank || !text.ends_with(' ')) text += is_blank ? ' ' : character;
         }
-        fmt::print(stderr, "  line {}: {} [{}]\n", line.number, printable(text), line.reason);
+        fmt::print(stderr, "  {}, line {}: {} [{}]\n", name, line.number, printable(text),
+                   printable(line.reason));
     }
 }
 
@@ -78,7 +81,7 @@ void save_all(const std::vector<results::ResultFile>& runs, const ImportOptions&
 
 int import_results(const ImportOptions& options) {
     const results::Imported imported = read_log(options);
-    list_unmapped(imported.unmapped);
+    list_unmapped(imported.unmapped, options.log);
     if (imported.runs.empty())
         throw BadInput(fmt::format("no line of '{}' gives a figure for a case.", options.log));
     for (const results::ResultFile& file : imported.runs) {

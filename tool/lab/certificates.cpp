@@ -1,5 +1,6 @@
 #include "lab/certificates.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
@@ -14,6 +15,7 @@
 #include "core/text.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/plain_text.hpp"
 
 namespace espbench::lab {
 namespace {
@@ -61,6 +63,30 @@ void add_uses(X509* certificate, X509* issuer, const CertificateRequest& request
     add_extension(certificate, issuer, NID_ext_key_usage,
                   request.use == Use::server ? "serverAuth" : "clientAuth,serverAuth");
     add_names(certificate, request.names);
+}
+
+// By days and seconds, since Windows cannot convert a time_t from before 1970.
+void set_time(ASN1_TIME* time, Moment moment) {
+    const auto day = std::chrono::floor<std::chrono::days>(moment);
+    checked(ASN1_TIME_adj(time, 0, static_cast<int>(day.time_since_epoch().count()),
+                          static_cast<long>((moment - day).count())));
+}
+
+Moment moment_of(const ASN1_TIME* time) {
+    const Handle<ASN1_TIME, ASN1_TIME_free> epoch(checked(ASN1_TIME_set(nullptr, 0)));
+    int days = 0;
+    int seconds = 0;
+    checked(ASN1_TIME_diff(&days, &seconds, epoch.get(), time));
+    return Moment{} + std::chrono::days(days) + std::chrono::seconds(seconds);
+}
+
+void date_and_sign(X509* certificate, const Validity& validity, EVP_PKEY* issuer_key) {
+    const Handle<BIGNUM, BN_free> serial(checked(BN_new()));
+    checked(BN_rand(serial.get(), 127, BN_RAND_TOP_ONE, BN_RAND_BOTTOM_ANY));
+    checked(BN_to_ASN1_INTEGER(serial.get(), X509_get_serialNumber(certificate)));
+    set_time(X509_getm_notBefore(certificate), validity.from);
+    set_time(X509_getm_notAfter(certificate), validity.until);
+    checked(X509_sign(certificate, issuer_key, EVP_sha256()));
 }
 
 std::string written_by(const auto& write) {
@@ -119,14 +145,12 @@ bool decode_pem_into(Chain& chain, const std::string& text) {
 }
 
 // As it is pasted from a web page or from YAML: with no indent, blank line or byte-order mark.
-std::string bare_lines(std::string_view text) {
-    constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+std::string bare_lines(std::string_view bytes) {
+    const std::string text = plain_text(bytes).value_or("");
     std::string bare;
-    while (!text.empty()) {
-        std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-        if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
-        if (!trim(line).empty()) bare.append(trim(line)) += '\n';
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view line = trim(take_until(rest, '\n'));
+        if (!line.empty()) bare.append(line) += '\n';
     }
     return bare;
 }
@@ -143,6 +167,23 @@ const char* name_other_content(const std::string& content) {
 
 }  // namespace
 
+Moment present_moment() {
+    return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+}
+
+Validity Validity::starting(Moment now, std::chrono::days lifetime) {
+    return {now - std::chrono::days(2), now + lifetime};
+}
+
+Validity Validity::of(const X509* certificate) {
+    return {moment_of(X509_get0_notBefore(certificate)),
+            moment_of(X509_get0_notAfter(certificate))};
+}
+
+Validity Validity::joined(const Validity& other) const {
+    return {std::min(from, other.from), std::max(until, other.until)};
+}
+
 PrivateKey generate_key(std::string_view type) {
     if (type.starts_with("rsa")) {
         return PrivateKey(checked(EVP_PKEY_Q_keygen(
@@ -158,20 +199,26 @@ Certificate issue(const CertificateRequest& request, EVP_PKEY* key, const Identi
     X509* certificate = owner.get();
     X509* signer = issuer != nullptr ? issuer->chain.front().get() : certificate;
     checked(X509_set_version(certificate, X509_VERSION_3));
-    const Handle<BIGNUM, BN_free> serial(checked(BN_new()));
-    checked(BN_rand(serial.get(), 127, BN_RAND_TOP_ONE, BN_RAND_BOTTOM_ANY));
-    checked(BN_to_ASN1_INTEGER(serial.get(), X509_get_serialNumber(certificate)));
-    checked(X509_time_adj_ex(X509_getm_notBefore(certificate), -2, 0, nullptr));
-    checked(X509_time_adj_ex(X509_getm_notAfter(certificate),
-                             static_cast<int>(request.lifetime.count()), 0, nullptr));
     checked(X509_NAME_add_entry_by_NID(X509_get_subject_name(certificate), NID_commonName,
                                        MBSTRING_UTF8, bytes_of(request.common_name).data(), -1, -1,
                                        0));
     checked(X509_set_issuer_name(certificate, X509_get_subject_name(signer)));
     checked(X509_set_pubkey(certificate, key));
     add_uses(certificate, signer, request);
-    checked(X509_sign(certificate, issuer != nullptr ? issuer->key.get() : key, EVP_sha256()));
+    date_and_sign(certificate,
+                  request.validity.value_or(Validity::starting(present_moment(), request.lifetime)),
+                  issuer != nullptr ? issuer->key.get() : key);
     return owner;
+}
+
+Certificate reissue(X509* original, const Validity& validity, EVP_PKEY* issuer_key) {
+    if (X509_verify(original, issuer_key) != 1) {
+        ERR_clear_error();
+        return nullptr;
+    }
+    Certificate copy(checked(X509_dup(original)));
+    date_and_sign(copy.get(), validity, issuer_key);
+    return copy;
 }
 
 std::string curve_of(const EVP_PKEY* key) {

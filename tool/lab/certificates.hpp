@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,18 +24,40 @@ struct Identity {
 // `type` is like "rsa2048", "p256" or "brainpoolP256r1".
 PrivateKey generate_key(std::string_view type);
 
+using Moment = std::chrono::sys_seconds;
+
+// By this PC's clock.
+Moment present_moment();
+
+struct Validity {
+    Moment from;
+    Moment until;
+
+    // It starts two days before `now`, for a clock that is behind.
+    static Validity starting(Moment now, std::chrono::days lifetime);
+    static Validity of(const X509* certificate);
+
+    [[nodiscard]] bool covers(Moment moment) const { return from <= moment && moment < until; }
+    // Both, and the time between them.
+    [[nodiscard]] Validity joined(const Validity& other) const;
+};
+
 struct CertificateRequest {
     enum class Use : std::uint8_t { authority, server, client_and_server };
 
     std::string common_name;
     Use use = Use::authority;
-    std::vector<std::string> names{};  // Host names and IP addresses.
-    std::chrono::days lifetime{
-        3650};  // From now. It starts two days ago, for a clock that is behind.
+    std::vector<std::string> names{};    // Host names and IP addresses.
+    std::chrono::days lifetime{3650};    // From now.
+    std::optional<Validity> validity{};  // In place of the lifetime.
 };
 
 // Self-signed if `issuer` is null.
 Certificate issue(const CertificateRequest& request, EVP_PKEY* key, const Identity* issuer);
+
+// A copy with other dates and a new serial number. Whoever trusts the original accepts what its key
+// signs, before and after. Null unless `issuer_key` signed the original.
+Certificate reissue(X509* original, const Validity& validity, EVP_PKEY* issuer_key);
 
 // OpenSSL's name for the curve of an EC key: "prime256v1". Empty if it has none.
 std::string curve_of(const EVP_PKEY* key);

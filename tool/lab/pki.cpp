@@ -29,12 +29,19 @@ void make_folder(const fs::path& folder) {
                                    folder.string(), system_words(error)));
 }
 
-Identity make_authority(std::string_view chain, std::string_view rank, const Identity* issuer) {
+Identity make_authority(std::string_view chain, std::string_view rank, const Identity* issuer,
+                        Moment now) {
     Identity authority{{}, generate_key(chain)};
     const CertificateRequest request{.common_name = fmt::format("espbench lab {} {}", chain, rank),
-                                     .lifetime = kAuthorityLifetime};
+                                     .validity = Validity::starting(now, kAuthorityLifetime)};
     authority.chain.push_back(issue(request, authority.key.get(), issuer));
     return authority;
+}
+
+std::string date_of(Moment moment) {
+    const std::chrono::year_month_day date(std::chrono::floor<std::chrono::days>(moment));
+    return fmt::format("{}-{:02}-{:02}", static_cast<int>(date.year()),
+                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
 }
 
 std::string random_hex(std::size_t size) {
@@ -45,7 +52,11 @@ std::string random_hex(std::size_t size) {
 
 }  // namespace
 
-Pki::Pki(fs::path folder, const std::optional<std::string>& address) : folder_(std::move(folder)) {
+Pki::Pki(fs::path folder, const std::optional<std::string>& address)
+    : Pki(std::move(folder), address, present_moment()) {}
+
+Pki::Pki(fs::path folder, const std::optional<std::string>& address, Moment now)
+    : folder_(std::move(folder)), now_(now) {
     make_folder(folder_);
     // Two first runs may start at once.
     const os::FolderLock lock(folder_);
@@ -56,6 +67,8 @@ Pki::Pki(fs::path folder, const std::optional<std::string>& address) : folder_(s
 
     for (const std::string_view chain : kChainTypes) {
         if (!fs::exists(folder_ / chain)) create_authority(chain);
+        renew_authority(chain, "root");
+        renew_authority(chain, "intermediate");
         servers_.push_back(renew_leaf(chain, "server", chain, server));
         renew_leaf(chain, "radius", chain, {kRadiusName, Use::server, {kRadiusName}});
         renew_leaf(chain, "client", chain, client);
@@ -103,10 +116,21 @@ std::string Pki::pre_shared_key() const {
     return key;
 }
 
+std::string Pki::renewal_advice() const {
+    if (!has_renewed_) return "";
+    return fmt::format(
+        "By this PC's clock it is {}, and certificates in {} were not valid then. They are "
+        "renewed, with the same keys, and are still valid for their old dates too. If the clock is "
+        "wrong, set it. Otherwise run 'espbench provision' again for each board that you use from "
+        "a bare console{}.",
+        date_of(now_), folder_.string(),
+        has_renewed_root_ ? ", and give the new root.pem to each server that has a copy" : "");
+}
+
 // In a folder of its own that is renamed when it is whole, so that no CA is ever half there.
 void Pki::create_authority(std::string_view chain) {
-    const Identity root = make_authority(chain, "root", nullptr);
-    const Identity intermediate = make_authority(chain, "intermediate", &root);
+    const Identity root = make_authority(chain, "root", nullptr, now_);
+    const Identity intermediate = make_authority(chain, "intermediate", &root, now_);
     const std::string draft = fmt::format(".{}-draft", chain);
     make_folder(folder_ / draft);
     for (const auto& [name, authority] :
@@ -119,8 +143,33 @@ void Pki::create_authority(std::string_view chain) {
     os::replace(folder_ / draft, folder_ / chain);
 }
 
+void Pki::renew_authority(std::string_view chain, std::string_view name) {
+    const fs::path path = certificate_file(chain, name);
+    Chain authority = read_chain(path);
+    const Validity old = Validity::of(authority.front().get());
+    if (old.covers(now_)) return;
+
+    const fs::path root_key = key_file(chain, "root");
+    const Validity wider = old.joined(Validity::starting(now_, kAuthorityLifetime));
+    authority.front() = fs::exists(root_key)
+                            ? reissue(authority.front().get(), wider, read_key(root_key).get())
+                            : nullptr;
+    if (!authority.front()) {
+        throw BadInput(fmt::format(
+            "'{}' is valid from {} to {}, and by this PC's clock it is {}. If the clock is wrong, "
+            "set it. Otherwise put the key that signed it in '{}', or move the folder '{}' away "
+            "to get a new CA, and provision each board again.",
+            path.string(), date_of(old.from), date_of(old.until), date_of(now_), root_key.string(),
+            (folder_ / chain).string()));
+    }
+    write(path, to_pem(authority));
+    has_renewed_ = true;
+    has_renewed_root_ |= name == "root";
+}
+
 Identity Pki::renew_leaf(std::string_view chain, std::string_view name, std::string_view key_type,
-                         const CertificateRequest& request) {
+                         CertificateRequest request) {
+    request.validity = Validity::starting(now_, request.lifetime);
     if (!fs::exists(key_file(chain, name))) {
         fs::remove(certificate_file(chain, name));
         write(key_file(chain, name), to_pem(generate_key(key_type).get()));
@@ -131,8 +180,12 @@ Identity Pki::renew_leaf(std::string_view chain, std::string_view name, std::str
         const auto is_covered = [&](const std::string& wanted) {
             return is_for(certificate, wanted);
         };
-        if (!has_expired(certificate) && std::ranges::all_of(request.names, is_covered))
-            return leaf;
+        const bool is_valid = std::ranges::all_of(leaf.chain, [&](const Certificate& link) {
+            return Validity::of(link.get()).covers(now_);
+        });
+        if (is_valid && std::ranges::all_of(request.names, is_covered)) return leaf;
+        has_renewed_ |= !is_valid;
+        request.validity = request.validity->joined(Validity::of(certificate));
     }
     Identity issuer = identity(chain, "intermediate");
     Identity leaf{{}, read_key(key_file(chain, name))};

@@ -1,33 +1,16 @@
 #include "results/terminal_text.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "core/text.hpp"
 #include "results/json.hpp"
 #include "results/pattern.hpp"
+#include "support/plain_text.hpp"
 
 namespace espbench::results {
 namespace {
 
-constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf";
-constexpr std::string_view kUtf16Mark = "\xff\xfe";
 constexpr char kEscape = '\x1b';
-
-std::string from_utf16(std::string_view bytes) {
-    std::u16string units;
-    for (; bytes.size() >= 2; bytes.remove_prefix(2)) {
-        units += static_cast<char16_t>(static_cast<std::uint8_t>(bytes[0]) |
-                                       static_cast<std::uint8_t>(bytes[1]) << 8U);
-    }
-    try {
-        // The standard library's only conversion that is not deprecated.
-        const std::u8string text = std::filesystem::path(units).u8string();
-        return {text.begin(), text.end()};
-    } catch (const std::filesystem::filesystem_error&) {
-        throw FormatError("it starts as UTF-16 does, and is not");
-    }
-}
 
 // ECMA-48's control sequences, and the titles that shells set. Zero: `text` starts with neither.
 std::size_t escape_length(std::string_view text) {
@@ -39,6 +22,11 @@ std::size_t escape_length(std::string_view text) {
 std::string without_controls(std::string_view line) {
     std::string shown;
     while (!line.empty()) {
+        if (line.starts_with(kNoBreakSpace)) {
+            shown += ' ';
+            line.remove_prefix(kNoBreakSpace.size());
+            continue;
+        }
         const char character = line.front();
         if (character == '\b' && !shown.empty()) shown.pop_back();
         if (static_cast<std::uint8_t>(character) >= ' ' || character == '\t') shown += character;
@@ -67,17 +55,13 @@ std::size_t timestamp_length(std::string_view line) {
 }  // namespace
 
 std::string as_printed(std::string_view captured) {
-    if (captured.starts_with(kUtf16Mark)) return as_printed(from_utf16(captured));
-    const char line_end = captured.find('\n') == std::string_view::npos ? '\r' : '\n';
-    const bool ends_a_line = captured.ends_with(line_end);
+    const auto text = plain_text(captured);
+    if (!text) throw FormatError(kNotUtf16);
     std::string printed;
-    while (!captured.empty()) {
-        std::string_view raw = take_until(captured, line_end);
-        // Files that were joined have a mark in the middle.
-        if (raw.starts_with(kUtf8Mark)) raw.remove_prefix(kUtf8Mark.size());
-        const std::string line = without_controls(raw);
+    for (std::string_view rest = *text; !rest.empty();) {
+        const std::string line = without_controls(take_until(rest, '\n'));
         printed.append(line, timestamp_length(line));
-        if (!captured.empty() || ends_a_line) printed += '\n';
+        if (!rest.empty() || text->ends_with('\n')) printed += '\n';
     }
     return printed;
 }

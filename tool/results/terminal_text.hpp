@@ -5,9 +5,8 @@
 
 namespace espbench::results {
 
-// What a program printed, less what a terminal, a shell or an editor added: a byte-order mark,
-// PowerShell's UTF-16, carriage returns, colour codes, and a timestamp at the start of each line.
-// Lines keep their numbers.
+// What a program printed, as plain_text(), less what a terminal or a web page added: colour codes,
+// no-break spaces, and a timestamp at the start of each line. Lines keep their numbers.
 std::string as_printed(std::string_view captured);
 
 }  // namespace espbench::results

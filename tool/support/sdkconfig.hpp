@@ -3,11 +3,12 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <list>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
-#include <vector>
 
 namespace espbench {
 
@@ -18,9 +19,15 @@ public:
     // section, and does not read it.
     enum class OldNames : std::uint8_t { keep, skip };
 
+    Sdkconfig() = default;
+    Sdkconfig(const Sdkconfig& other) { overlay(other); }
+    Sdkconfig(Sdkconfig&&) = default;
+    Sdkconfig& operator=(const Sdkconfig& other) { return *this = Sdkconfig(other); }
+    Sdkconfig& operator=(Sdkconfig&&) = default;
+
     // Both throw BadInput, which names the first line that is neither a setting nor a comment.
     static Sdkconfig read(const std::filesystem::path& path, OldNames old_names = OldNames::keep);
-    static Sdkconfig parse(std::string_view text, std::string_view origin,
+    static Sdkconfig parse(std::string_view bytes, std::string_view origin,
                            OldNames old_names = OldNames::keep);
 
     // It then comes last, which is how one of a choice wins over the others.
@@ -33,7 +40,11 @@ public:
     [[nodiscard]] std::string text() const;
 
 private:
-    std::vector<std::pair<std::string, std::string>> settings_;
+    using InOrder = std::list<std::pair<std::string, std::string>>;
+
+    InOrder settings_;
+    // Its keys and values point into settings_.
+    std::unordered_map<std::string_view, InOrder::iterator> places_;
 };
 
 }  // namespace espbench

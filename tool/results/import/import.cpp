@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.hpp"
 #include "results/import/capture.hpp"
 #include "results/import/readers.hpp"
 #include "results/import/run_collector.hpp"
+#include "results/import/stray_figures.hpp"
 #include "results/json.hpp"
 #include "results/pattern.hpp"
 #include "results/terminal_text.hpp"
@@ -16,10 +17,16 @@
 namespace espbench::results {
 namespace {
 
+constexpr const char* kUnreadable = "it is damaged, or in a form that is not known";
+
 class AnyReader {
 public:
     Reading read(std::string_view line) {
         if (line.size() > Pattern::kLongestText || trim(line).empty()) return Reading::foreign();
+        // A reader would stop after the first of two results whose line end was lost.
+        static const Pattern two_of_wolfcrypt("took", R"(took ?\d.*took ?\d)");
+        static const Pattern two_of_mbedtls(" : ", R"( : +\d.*/.* : +\d)");
+        if (two_of_wolfcrypt.find(line) || two_of_mbedtls.find(line)) return Reading::damaged();
         Reading reading = read_wolfcrypt_text(line);
         if (reading.kind == Reading::Kind::foreign) reading = read_mbedtls(line);
         if (reading.kind == Reading::Kind::foreign) reading = openssl_.read(line);
@@ -38,26 +45,32 @@ public:
         : rest_(printed), ends_in_mid_line_(!printed.ends_with('\n')) {}
 
     std::vector<LoggedRun> read_all(std::vector<UnmappedLine>& unmapped) {
-        bool has_figures = false;
+        bool has_results = false;
         while (!rest_.empty()) {
             const std::string_view whole_line = take_until(rest_, '\n');
             UnmappedLine line{++line_number_, std::string(before_log_message(whole_line)), ""};
+            const std::string_view message = whole_line.substr(line.text.size());
             const Reading reading = read_unwrapped(line.text);
-            if (reading.kind == Reading::Kind::foreign) collector_.note(whole_line);
+            if (reading.kind == Reading::Kind::foreign) {
+                collector_.note(whole_line);
+                if (has_figure(line.text)) line.reason = kUnreadable;
+            }
             if (reading.kind == Reading::Kind::damaged) {
-                if (has_figures && rest_.empty() && ends_in_mid_line_) {
+                if (has_results && rest_.empty() && ends_in_mid_line_) {
                     throw FormatError(fmt::format(
                         "it is cut short in line {}; remove that line to import the others",
                         line.number));
                 }
-                line.reason = "it is damaged, or in a form that is not known";
+                line.reason = kUnreadable;
                 collector_.pass_over();
             }
-            has_figures |= !reading.figures.empty();
+            has_results |= !reading.figures.empty();
             collect(reading, line);
+            if (line.reason.empty() && has_rate(message))
+                line = {line.number, std::string(message), "it is a message of ESP-IDF's log"};
             if (!line.reason.empty()) unmapped.push_back(line);
         }
-        if (!has_figures) {
+        if (!has_results) {
             throw FormatError(
                 "it has no results of wolfCrypt's or Mbed TLS's benchmark, of `openssl speed`, or "
                 "of `export json`");
@@ -92,9 +105,16 @@ private:
     }
 
     void collect(const Reading& reading, UnmappedLine& line) {
-        bool is_any_mapped = false;
-        for (const Figure& figure : reading.figures) is_any_mapped |= collector_.add(figure, line);
-        if (reading.figures.empty() || is_any_mapped) return;
+        std::vector<std::string_view> unused;
+        for (const Figure& figure : reading.figures) {
+            if (!collector_.add(figure, line)) unused.emplace_back(figure.operation);
+        }
+        if (unused.empty()) return;
+        if (unused.size() < reading.figures.size()) {
+            line.reason =
+                fmt::format("only part is used: no case is {}", fmt::join(unused, " or "));
+            return;
+        }
         const std::string& flaw = reading.figures.front().flaw;
         line.reason = flaw.empty() ? "no case is that operation" : flaw;
     }
@@ -105,6 +125,23 @@ private:
     AnyReader reader_;
     RunCollector collector_;
 };
+
+// The device's own tables are not among them: the export has their figures.
+std::vector<UnmappedLine> results_beside_export(std::string_view printed) {
+    std::vector<UnmappedLine> lines;
+    AnyReader reader;
+    for (std::size_t number = 1; !printed.empty(); ++number) {
+        const std::string_view line = before_log_message(take_until(printed, '\n'));
+        const Reading reading = reader.read(line);
+        const bool may_be_json = line.find('"') != std::string_view::npos;
+        const bool is_damaged =
+            reading.kind == Reading::Kind::damaged && !may_be_json && has_figure(line);
+        if (!reading.figures.empty() || is_damaged)
+            lines.push_back(
+                {number, std::string(line), "only the export is read; import this by itself"});
+    }
+    return lines;
+}
 
 void overrule(Facts& facts, const LogContext& context) {
     if (!context.chip.empty()) facts[Fact::chip] = context.chip;
@@ -117,14 +154,14 @@ void overrule(Facts& facts, const LogContext& context) {
 Imported import_log(std::string_view log, const LogContext& context) {
     const std::string printed = as_printed(log);
     Imported imported{exports_in(printed), {}};
-    if (!imported.runs.empty()) return imported;
+    if (!imported.runs.empty()) return {std::move(imported.runs), results_beside_export(printed)};
 
     for (LoggedRun& run : LogReader(printed).read_all(imported.unmapped)) {
         overrule(run.facts, context);
         ResultFile file = to_result_file(std::move(run), context.source, imported.unmapped);
         if (!file.rows.empty()) imported.runs.push_back(std::move(file));
     }
-    std::ranges::sort(imported.unmapped, {}, &UnmappedLine::number);
+    std::ranges::stable_sort(imported.unmapped, {}, &UnmappedLine::number);
     const auto repeats = std::ranges::unique(imported.unmapped, {}, &UnmappedLine::number);
     imported.unmapped.erase(repeats.begin(), repeats.end());
     return imported;

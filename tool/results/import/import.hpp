@@ -20,7 +20,7 @@ struct LogContext {
     std::optional<std::uint64_t> block_size;
 };
 
-// A line that has a figure, or the look of one, and gave no row.
+// A line that has a figure, or the look of one, that gave no row.
 struct UnmappedLine {
     std::size_t number = 0;
     std::string text;

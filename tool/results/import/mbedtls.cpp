@@ -14,7 +14,7 @@ Reading read_mbedtls(std::string_view line) {
     static const std::string verb = R"((public|private|sign|verify|(?:\w+ )?handshake))";
     static const Pattern rate("/s", title + R"(([\d.]+)\s*)" + verb + "/s");
     static const Pattern time("ms/", title + R"(([\d.]+) ?ms/ ?)" + verb);
-    static const Pattern failure(" :  ", title + "(?:FAILED|Feature [Nn]ot [Ss]upported)");
+    static const Pattern failure(" : ", title + "(?:FAILED|Feature [Nn]ot [Ss]upported)");
     // A title has 24 columns.
     static const Pattern start(" : ", R"(^\s*[A-Z3][\w ()-]{23} :  [\w /,.]*$)");
     static const Pattern end("cycles/byte", "");

@@ -40,8 +40,10 @@ std::vector<std::string> operations_in(std::string_view head) {
 }  // namespace
 
 Reading OpenSslReader::read(std::string_view line) {
-    static const Pattern sizes_head("type", R"(^\s*type(?:\s+\d+ bytes)+\s*$)");
-    static const Pattern operations_head("", R"(^\s*(?:sign|op|keygen)\s{2,}[a-z./\s]+$)");
+    static const Pattern sizes_head("type", R"(^\s*type(?:\s+\d+\sbytes)+\s*$)");
+    static const Pattern operations_head("", R"(^\s*(?:sign|op|keygen)\s[a-z./\s]+$)");
+    // What tells the first piece of a wrapped head from a sentence.
+    static const Pattern piece_of_head("", R"(\w\s\s|/s|^\s*\w+ (?:verify|encaps|signs)\b)");
     static const Pattern wrapped_sizes_head("type", R"(^\s*type\s+\d+ bytes)");
     static const Pattern throughput("k", R"(\s\d+\.\d\dk(?:\s|$))");
     static const Pattern public_key("s", R"(\s\d+\.\d{4,6}s(?:\s|$))");
@@ -52,7 +54,8 @@ Reading OpenSslReader::read(std::string_view line) {
     }
     if (operations_head.find(line)) {
         const std::vector<std::string> operations = operations_in(line);
-        if (operations.empty()) return Reading::damaged();
+        if (operations.empty())
+            return piece_of_head.find(line) ? Reading::damaged() : Reading::foreign();
         operations_ = operations;
         return Reading::of({});
     }

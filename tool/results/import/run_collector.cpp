@@ -1,8 +1,10 @@
 #include "results/import/run_collector.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
+#include "results/import/repeats.hpp"
 #include "results/pattern.hpp"
 
 namespace espbench::results {
@@ -25,23 +27,19 @@ bool RunCollector::add(const Figure& figure, const UnmappedLine& line) {
     const auto counterpart = counterpart_of(figure.benchmark, figure.operation);
     last_was_mapped_ = counterpart.has_value();
     if (!counterpart) return false;
-    const Key key{counterpart->id, figure.bytes, figure.variant};
-    const bool continues = continues_run(figure.benchmark);
-    if (keys_.contains(key) || !continues) {
-        // An operation that merely comes again is still under the same banner.
-        if (continues) coming_ = runs_.back().facts;
-        runs_.push_back({figure.benchmark, coming_});
-        keys_.clear();
-    }
+    if (!continues_run(figure.benchmark)) runs_.push_back({figure.benchmark, coming_});
     coming_.clear();
-    keys_.insert(key);
     runs_.back().entries.push_back({figure, *counterpart, line});
     return true;
 }
 
 std::vector<LoggedRun> RunCollector::finish() {
-    for (LoggedRun& run : runs_) run.facts.insert(of_all_.begin(), of_all_.end());
-    return std::move(runs_);
+    std::vector<LoggedRun> runs;
+    for (LoggedRun& run : runs_) {
+        run.facts.insert(of_all_.begin(), of_all_.end());
+        std::ranges::move(split_at_repeats(std::move(run)), std::back_inserter(runs));
+    }
+    return runs;
 }
 
 // People run `openssl speed` once for each cipher, so facts that merely repeat start no run.

@@ -1,11 +1,7 @@
 // Sorts a log's figures, and the facts before them, into runs.
 #pragma once
 
-#include <cstdint>
-#include <set>
-#include <string>
 #include <string_view>
-#include <tuple>
 #include <vector>
 
 #include "results/import/logged_run.hpp"
@@ -25,13 +21,10 @@ public:
     std::vector<LoggedRun> finish();
 
 private:
-    using Key = std::tuple<std::string, std::uint64_t, std::string>;
-
     [[nodiscard]] bool continues_run(Benchmark benchmark) const;
 
-    std::vector<LoggedRun> runs_;
-    std::set<Key> keys_;  // Of the last run.
-    Facts coming_;        // Since the last figure.
+    std::vector<LoggedRun> runs_;  // Operations may still repeat in one.
+    Facts coming_;                 // Since the last figure.
     Facts of_all_;
     bool last_was_mapped_ = false;
 };

@@ -63,10 +63,14 @@ Reading read_symmetric(const TableRow& row) {
 }
 
 Reading read_asymmetric(const TableRow& row) {
-    if (!decimal(row["ops/sec"])) return Reading::damaged();
+    // The rate alone may have too few digits, and nothing would check it.
+    const bool has_bad_time = !row["avg ms"].empty() && !decimal(row["avg ms"]);
+    if (has_bad_time || !decimal(row["ops/sec"])) return Reading::damaged();
+    // A spreadsheet may give a whole number decimals.
+    const auto key_size = decimal(row["key size"]);
+    const std::string size = key_size ? fmt::format("{:g}", *key_size) : row["key size"];
     Figure figure = figure_from_both(
-        Benchmark::wolfcrypt,
-        fmt::format("{} {} {}", row["Algorithm"], row["key size"], row["operation"]),
+        Benchmark::wolfcrypt, fmt::format("{} {} {}", row["Algorithm"], size, row["operation"]),
         {row["avg ms"], "ms"}, row["ops/sec"]);
     figure.variant = row["HW/SW"];
     return Reading::of({figure});
