@@ -46,6 +46,17 @@ TEST(LineEditor, EchoesAndErasesWholeCharacters) {
     EXPECT_EQ(typed.echo, "ab\b \b\xc3\xa9\b \bc\n");
 }
 
+TEST(LineEditor, EchoesStarsForASecret) {
+    for (const std::string start : {"set wifi-password ", "SET  Eap-Password ", "set wifi-pasword ",
+                                    "set 'radius-secret' ", "snmp user 'a b' SHA "}) {
+        const Typed typed = type(start + "'a \xc3\xa9'\rset ssid x\r");
+        EXPECT_EQ(typed.echo, start + "*****\nset ssid x\n");
+        EXPECT_EQ(typed.lines.at(0), start + "'a \xc3\xa9'");
+    }
+    EXPECT_EQ(type("set lab-secret a\x15info\r").echo.substr(15, 1), "*");
+    EXPECT_THAT(type("set lab-secret a\x15info\r").echo, testing::EndsWith("info\n"));
+}
+
 TEST(LineEditor, PassesOverArrowKeysAndAByteOrderMark) {
     EXPECT_THAT(type("\xef\xbb\xbfin\x1b[A\x1b[1;5D\x1bOPfo\x1b\rx\x15y\tz\rq\x03").lines,
                 ElementsAre("info", "y z", "[cancelled]"));

@@ -18,13 +18,13 @@ std::string cause_of(const Status& status) {
 TEST(Mqtt, SpellsPacketsAsTheStandardDoes) {
     test::ScriptedStream broker("\x20\x02\x00\x00\x40\x02\x00\x01\xd0\x00"s, 1);
     Client client(broker);
-    EXPECT_EQ(cause_of(client.connect("id")), "");
+    EXPECT_EQ(cause_of(client.connect("id", {"u", bytes_of("pw")})), "");
     EXPECT_EQ(cause_of(client.publish({"a/b", bytes_of("hi"), Qos::at_least_once})), "");
     EXPECT_EQ(cause_of(client.publish({"t", bytes_of(std::string(318, 'x')), {}, true})), "");
     EXPECT_EQ(cause_of(client.ping()), "");
     // 321 is §2.2.3's own example of a length.
     EXPECT_THAT(broker.writes,
-                ElementsAre("\x10\x0e\x00\x04MQTT\x04\x02\x00\x00\x00\x02id"s,
+                ElementsAre("\x10\x15\x00\x04MQTT\x04\xc2\x00\x00\x00\x02id\x00\x01u\x00\x02pw"s,
                             "\x32\x09\x00\x03"
                             "a/b\x00\x01hi"s,
                             "\x31\xc1\x02\x00\x01t"s + std::string(318, 'x'), "\xc0\x00"s));
@@ -33,7 +33,7 @@ TEST(Mqtt, SpellsPacketsAsTheStandardDoes) {
 TEST(Mqtt, ABadAnswerGetsItsCause) {
     const auto connect = [](const std::string& answer) {
         test::ScriptedStream broker(answer);
-        return cause_of(Client(broker).connect("id"));
+        return cause_of(Client(broker).connect("id", {}));
     };
     EXPECT_THAT(connect("\x20\x02\x00\x05"s), HasSubstr("does not let this client in"));
     EXPECT_THAT(connect("\xd0\x00"s), HasSubstr("not the one that is due"));

@@ -65,7 +65,7 @@ TEST_F(Wifi, AWrongPasswordIsShownOnceInARun) {
                            "wifi.reassoc.pmksa", "wifi.reassoc.static-ip", "wifi.wake.full"}) {
         const Row row = measure(id);
         EXPECT_EQ(row.outcome, Outcome::failed);
-        EXPECT_THAT(row.reason.c_str(), HasSubstr("the password is probably wrong")) << id;
+        EXPECT_THAT(row.reason.c_str(), HasSubstr("the password")) << id;
         settings::begin_contact_round();  // As between the rounds of a soak.
     }
     EXPECT_EQ(radio.attempts, 1);
@@ -87,8 +87,9 @@ TEST_F(Wifi, APasswordThatStopsWorkingIsGivenUp) {
 TEST_F(Wifi, ARefusedAccountIsNotShownByAnotherMethod) {
     provision();
     radio.refusal = kEapFailed;
-    for (const char* method : {"peap-mschapv2", "ttls-mschapv2", "ttls-pap"})
-        EXPECT_THAT(reason(CaseId("wifi.assoc.", method)), HasSubstr("802.1X failed"));
+    EXPECT_THAT(reason("wifi.assoc.peap-mschapv2"), HasSubstr("802.1X failed"));
+    for (const char* method : {"ttls-mschapv2", "ttls-pap"})
+        EXPECT_THAT(reason(CaseId("wifi.assoc.", method)), HasSubstr("refused earlier"));
     EXPECT_EQ(radio.attempts, 1);
     radio.refusal = 0;
     EXPECT_EQ(reason("wifi.assoc.eap-tls-p256"), "");

@@ -162,6 +162,29 @@ TEST_F(Wifi, WakeCyclesPostToTheLabAndAreReportedOnce) {
     EXPECT_FALSE(wifi::continue_waking(station, sleep));
 }
 
+TEST_F(Wifi, LentSettingsLastThroughTheSleepsAndAreThenWiped) {
+    provision();
+    set("may-sleep", "yes");
+    measure("wifi.wake.full");
+    EXPECT_TRUE(settings::are_overrides_kept());
+    settings::begin_run();  // A sleep empties the memory.
+    EXPECT_TRUE(wake_until_done());
+    EXPECT_FALSE(settings::are_overrides_kept());
+    EXPECT_EQ(reason("wifi.wake.full"), "");
+}
+
+TEST_F(Wifi, AStartAfterALossOfPowerWipesWhatTheSleepsKept) {
+    provision();
+    set("may-sleep", "yes");
+    measure("wifi.wake.full");
+    wifi::continue_waking(station, sleep);
+    ASSERT_TRUE(radio.has_stored_key);
+    std::ranges::fill(sleep.retained(), 0);
+    EXPECT_FALSE(wifi::continue_waking(station, sleep));
+    EXPECT_FALSE(settings::are_overrides_kept());
+    EXPECT_FALSE(radio.has_stored_key);
+}
+
 TEST_F(Wifi, AFailedWakeCycleEndsTheSleeping) {
     provision();
     set("may-sleep", "yes");

@@ -391,19 +391,21 @@ TEST_F(SamplerTest, MemoryIsTakenInAPassOfItsOwnFromTheOperationsStart) {
         ElementsAre(450, 300, 250, 300, 150));
 }
 
-TEST_F(SamplerTest, MoreBlocksThanTheLedgerHoldsGiveNoMemoryFigure) {
-    std::array<char, 2000> blocks{};
-    measure({.operation =
-                 [&] {
-                     for (const char& block : blocks) {
-                         if (scripted().meter != nullptr)
-                             scripted().meter->allocated(&block, 1, Region::internal);
-                     }
-                     return spend(1000);
-                 },
-             .check = [] { return fine(); }});
-    EXPECT_EQ(row.outcome, Outcome::ok);
-    EXPECT_FALSE(row.memory.has_value());
+TEST_F(SamplerTest, TheLedgerGrowsWithTheBlocksOrTheRowSaysThatItCannot) {
+    std::array<char, 5000> blocks{};
+    for (const bool has_room : {true, false}) {
+        const auto hoard = [&] {
+            if (scripted().meter == nullptr) return spend(1000);
+            for (const char& block : blocks)
+                scripted().meter->allocated(&block, 2, Region::internal);
+            scripted().has_memory = has_room;
+            return spend(1000);
+        };
+        measure({.operation = hoard});
+        EXPECT_EQ(row.outcome, Outcome::ok);
+        EXPECT_EQ(row.memory.value_or(MemoryUse{}).heap.peak, has_room ? 10'000U : 0U);
+        EXPECT_EQ(std::ranges::count(row.conditions, "memory", &Condition::name), has_room ? 0 : 1);
+    }
 }
 
 [[gnu::noinline, gnu::no_sanitize_address]] void use_stack(std::size_t bytes) {

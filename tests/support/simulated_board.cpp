@@ -26,7 +26,7 @@ SimulatedBoard::SimulatedBoard(Faults faults) : faults_(std::move(faults)) {
 void SimulatedBoard::relay(const std::stop_token& stop, std::unique_ptr<PseudoTerminal> terminal) {
     std::unique_ptr<link::Channel> device;
     while (!stop.stop_requested()) {
-        if (faults_.is_halted != nullptr && *faults_.is_halted) {
+        if (is_hung_ || (faults_.is_halted != nullptr && *faults_.is_halted)) {
             static_cast<void>(terminal->read());
             std::this_thread::sleep_for(5ms);
             continue;
@@ -45,6 +45,8 @@ void SimulatedBoard::relay(const std::stop_token& stop, std::unique_ptr<PseudoTe
         if (strikes(faults_.dies_at)) return;
         if (strikes(faults_.panics_at)) {
             terminal->write(kPanic);
+        } else if (strikes(faults_.hangs_at)) {
+            is_hung_ = true;
         } else if (strikes(faults_.unplugged_at)) {
             terminal = nullptr;
             std::this_thread::sleep_for(1s);

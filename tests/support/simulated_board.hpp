@@ -21,6 +21,7 @@ struct Faults {
     std::string panics_at{};
     std::string unplugged_at{};                    // For a second, and it loses its power.
     std::string dies_at{};                         // For good.
+    std::string hangs_at{};                        // Until reset().
     const std::atomic<bool>* is_halted = nullptr;  // While this is true it says nothing.
 };
 
@@ -31,6 +32,7 @@ public:
     [[nodiscard]] std::string port() const { return folder_ / "tty"; }
     [[nodiscard]] unsigned bad_bytes() const { return bad_bytes_; }
     [[nodiscard]] std::uint64_t bytes_carried() const { return bytes_carried_; }
+    void reset() { is_hung_ = false; }
 
 private:
     void relay(const std::stop_token& stop, std::unique_ptr<PseudoTerminal> terminal);
@@ -41,6 +43,7 @@ private:
     std::mt19937 random_{1};
     std::atomic<unsigned> bad_bytes_ = 0;
     std::atomic<std::uint64_t> bytes_carried_ = 0;
+    std::atomic<bool> is_hung_ = false;
     std::jthread thread_;
 };
 

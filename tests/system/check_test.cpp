@@ -42,12 +42,20 @@ Checked check(Command arguments, const Command& more = {}) {
     arguments.insert(arguments.begin(), {"check", "--format", "json"});
     arguments.insert(arguments.end(), more.begin(), more.end());
     const Finished finished = run(espbench(arguments));
-    if (finished.status > 1) throw std::runtime_error(finished.err);
+    if (finished.status == 2 || finished.status > 3) throw std::runtime_error(finished.err);
     return {finished, Json::parse(finished.out)};
 }
 
 Checked check(const TestChain& chain, const Command& more) {
     return check({"--chain", chain.chain_file(), "--ca", chain.ca_file(), "--name", kHost}, more);
+}
+
+TEST(Check, WhatItCannotTellIsNoPass) {
+    const TestChain chain("p256", "p256", "p256");
+    const Checked checked = check(chain, {"--chip", "esp32c3", "--heap", "5kB", "--sdkconfig",
+                                          chain.file("CONFIG_MBEDTLS_EXTERNAL_MEM_ALLOC=y\n")});
+    EXPECT_EQ(checked.json.at("verdict"), "unknown");
+    EXPECT_EQ(checked.status, 3);
 }
 
 TEST(Check, AP384IntermediateNeedsItsCurve) {

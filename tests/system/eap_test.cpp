@@ -42,9 +42,19 @@ public:
     [[nodiscard]] std::uint16_t port() const { return port_; }
 
     std::atomic<int> requests = 0;
+    std::atomic<int> identities = 0;  // Each starts an authentication.
     std::atomic<int> replies = 0;
 
 private:
+    // Only a first request has no State (RFC 2865, 5.24).
+    [[nodiscard]] bool starts_authentication(std::size_t size) const {
+        for (std::size_t at = 20; at < size;
+             at += static_cast<std::uint8_t>(datagram_.at(at + 1))) {
+            if (datagram_.at(at) == 24) return false;
+        }
+        return true;
+    }
+
     void relay_next() {
         socket_.async_receive_from(asio::buffer(datagram_), sender_,
                                    [this](std::error_code, std::size_t size) {
@@ -53,6 +63,7 @@ private:
                                        };
                                        if (sender_ != server_) {
                                            client_ = sender_;
+                                           if (starts_authentication(size)) ++identities;
                                            if (++requests != 2) send(server_);
                                        } else if (++replies != 4) {
                                            send(client_);
@@ -196,10 +207,11 @@ TEST_F(Eap, EachFaultNamesItsStep) {
                                   {"radius-key", pki.key_file("p256", "client")}};
     for (const auto& [filter, changes, reason] :
          std::vector<std::tuple<std::string, Settings, std::string>>{
-             {"eap.tls1?.ttls-*", wrong_password, "inner authentication: the server re"},
-             {"eap.tls1?.peap-*", wrong_password,
+             {"eap.tls12.ttls-pap", wrong_password, "inner authentication: the server re"},
+             {"eap.tls13.ttls-mschapv2", wrong_password, "inner authentication: the server re"},
+             {"eap.tls13.peap-*", wrong_password,
               "inner authentication: the server refused the user name or password"},
-             {"eap.tls1?.ttls-pap",
+             {"eap.tls12.ttls-pap",
               {{"eap-user", "nobody"}},
               "inner authentication: the server rejected"},
              {"eap.tls1?.ttls-pap",
@@ -214,6 +226,41 @@ TEST_F(Eap, EachFaultNamesItsStep) {
             EXPECT_THAT(row.reason, HasSubstr(reason)) << row.id;
         }
     }
+}
+
+TEST_F(Eap, AWrongPasswordIsTriedOnceInARunOrASoak) {
+    start_freeradius();
+    const auto attempts_during = [&](const Command& arguments) {
+        const BadLink link(port);
+        const Settings settings =
+            own({{"eap-password", "wrong"}, {"radius", fmt::format("127.0.0.1:{}", link.port())}});
+        const Measured measured =
+            measure_fully(arguments + Command{"--network", network_file(settings)});
+        EXPECT_EQ(measured.status, 1);
+        EXPECT_THAT(measured.file.rows.at(0).reason, HasSubstr("refused the user name or pass"));
+        return link.identities.load();
+    };
+    EXPECT_EQ(attempts_during({"eap.*peap*", "eap.*ttls*"}), 1);
+    EXPECT_EQ(attempts_during({"eap.*peap*", "eap.*ttls*", "--soak", "3s"}), 1);
+}
+
+TEST_F(Eap, SecretsAreLentAndOnlyProvisionStoresThem) {
+    start_freeradius();
+    const Command network{"--network",
+                          network_file(own({{"ssid", "home"}, {"wifi-password", "pä$$ word"}}))};
+    const auto stored = [] {
+        std::string all;
+        std::error_code absent;
+        for (const auto& entry :
+             std::filesystem::directory_iterator(state_home() / "espbench/device", absent))
+            all += slurp(entry.path());
+        return all;
+    };
+    EXPECT_EQ(test::measure(network + Command{"crypto.hash.md5/64", "eap.tls12.ttls-pap"}).status,
+              0);
+    EXPECT_THAT(stored(), AllOf(Not(HasSubstr("pä$$")), Not(HasSubstr(kSecret))));
+    ASSERT_EQ(run(espbench(Command{"provision"} + network)).status, 0);
+    EXPECT_THAT(stored(), AllOf(HasSubstr("pä$$ word"), HasSubstr(kPassword), HasSubstr(kSecret)));
 }
 
 TEST_F(Eap, AWrongSecretIsWaitedForOnlyOnce) {
@@ -298,11 +345,11 @@ TEST(WifiWithoutARadio, EveryRowIsSkippedWithTheReason) {
         run({built("espbench-device")},
             "set wifi-password 'hunter2 hunter2'\nset echo off\nwifi scan\nwifi assoc\nwifi wake\n"
             "wifi connect\nwifi frob\nset wifi-password short\nset\nreport\n");
-    const std::string output = finished.out.substr(finished.out.find("set echo off"));
-    EXPECT_THAT(output, AllOf(HasSubstr("0 ok, 16 skipped"),
-                              HasSubstr("error: the Linux port drives no radio"),
-                              HasSubstr("error: usage: wifi connect"), HasSubstr("8 to 63 bytes"),
-                              HasSubstr("(hidden)"), Not(HasSubstr("hunter2"))));
+    EXPECT_THAT(
+        finished.out,
+        AllOf(HasSubstr("0 ok, 16 skipped"), HasSubstr("error: the Linux port drives no radio"),
+              HasSubstr("error: usage: wifi connect"), HasSubstr("8 to 63 bytes"),
+              HasSubstr("(hidden)"), Not(HasSubstr("hunter2"))));
 }
 
 }  // namespace

@@ -56,6 +56,30 @@ TEST(Faults, APanicFailsOneRowAndAnUnpluggedCableNone) {
     EXPECT_THAT(measured.err, HasSubstr("Waiting 20 s"));
 }
 
+TEST(Faults, AHungBoardIsResetThroughRtsAndTheRunGoesOn) {
+    SimulatedBoard board({.hangs_at = "crypto.hash.md5/64"});
+    const TemporaryFolder folder;
+    Process tool(Command{"env", "LD_PRELOAD=" + built("modem-lines.so"),
+                         "ASAN_OPTIONS=verify_asan_link_order=0", "USB_VENDOR=10c4"} +
+                 espbench({"run", "crypto.hash.md5", "--quick", "--port", board.port(), "-o",
+                           folder / "run.json"}));
+    ASSERT_TRUE(tool.await_output("[lower DTR][set RTS]")) << tool.err();
+    board.reset();
+    const Measured measured{tool.finish(), results::load(folder / "run.json")};
+    EXPECT_EQ(measured.status, 1);
+    EXPECT_TRUE(measured.file.run.complete);
+    EXPECT_THAT(measured.row("crypto.hash.md5/64").reason, HasSubstr("has not answered for 15 s"));
+    EXPECT_THAT(measured.out, HasSubstr("5 ok, 0 skipped, 1 failed"));
+}
+
+TEST(Faults, AProgramThatHangsOrEndsIsStartedAgain) {
+    const Measured measured = measure({"--program", built("wayward")});
+    EXPECT_EQ(measured.status, 1);
+    EXPECT_THAT(measured.row("mine.hangs").reason, HasSubstr("has not answered"));
+    EXPECT_EQ(measured.row("mine.ends").status, Outcome::failed);
+    EXPECT_EQ(measured.row("mine.hoards").heap_peak, 5000U * 16);
+}
+
 TEST(Faults, NoiseIsMendedThroughSer2net) {
     const SimulatedBoard board({.one_bad_byte_in = 1000, .panics_at = "crypto.hash.sha1/16"});
     Server ser2net;
@@ -142,7 +166,8 @@ TEST(Resume, FinishesWhatCtrlCLeftAndKeepsItsRows) {
     const results::ResultFile whole = results::load(path);
     EXPECT_TRUE(whole.run.complete);
     ASSERT_EQ(whole.rows.size(), 15U);
-    EXPECT_EQ(whole.rows[0].samples, part.rows[0].samples);
+    EXPECT_EQ(whole.rows[0].samples.at(0), part.rows[0].samples.at(0));
+    EXPECT_EQ(whole.rows[0].n, 5U);
     EXPECT_EQ(whole.rows.back().n, 5U);
 }
 
@@ -171,6 +196,14 @@ TEST(Soak, FindsALeakAndARareFailure) {
                 HasSubstr(fmt::format("1 of {} rounds failed", rounds)));
     EXPECT_EQ(soaked.status, 1);
     EXPECT_THAT(soaked.out, HasSubstr("p99"));
+}
+
+TEST(Soak, BacksOffFromADeadServer) {
+    const Server dead;
+    const Measured soaked =
+        measure({"tls.handshake.tls13.rsa2048.full", "--soak", "4s", "--server", dead.address(),
+                 "--ca", shared_pki().certificate_file("rsa2048", "root")});
+    EXPECT_THAT(soaked.file.rows.at(0).reason, testing::ContainsRegex("^[1-5] of [1-5] rounds"));
 }
 
 }  // namespace

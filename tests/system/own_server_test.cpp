@@ -72,6 +72,13 @@ TEST_F(OwnServerTest, NginxServesBothVersionsResumptionAndChunkedPages) {
     EXPECT_GT(figure(run.file.run.link, "round_trip_ns"), 0);
 }
 
+TEST_F(OwnServerTest, NothingIsPostedUnlessAPathIsNamed) {
+    serve("ssl_protocols TLSv1.3; access_log access.log;");
+    const Measured run = aim({"https"});
+    EXPECT_THAT(run.row("https.post.new/256").reason, HasSubstr("name a --path"));
+    EXPECT_THAT(slurp(server.file("access.log")), AllOf(HasSubstr("GET"), Not(HasSubstr("POST"))));
+}
+
 TEST_F(OwnServerTest, NginxWithAClientCertificate) {
     serve(fmt::format("ssl_protocols TLSv1.2 TLSv1.3; ssl_verify_client on; ssl_verify_depth 2; "
                       "ssl_client_certificate {};",

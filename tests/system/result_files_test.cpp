@@ -37,6 +37,8 @@ TEST(Schema, EveryWriterFollowsIt) {
              {"run", "--quick", "crypto.hash.md5", "tls.handshake.tls13.p256.full", "wifi.scan"},
              {"report", "--format", "json", folder / "device"},
              {"import", folder / "session"},
+             {"run", "crypto.hash.md5/64"},
+             {"run", "crypto.hash.md5/64", "--soak", "1s"},
              {"import", fixture("logs/wolfcrypt.txt")},
              {"import", fixture("logs/wolfcrypt.csv")},
              {"import", fixture("logs/mbedtls.txt")},
@@ -76,6 +78,7 @@ TEST(CompareCommand, ExitsOneOnlyForARegressionOverALimit) {
     const std::string before = folder / "old.json";
     const std::string after = folder / "new.json";
     results::ResultFile file = measure({"crypto.hash"}).file;
+    file.run.evidence = "silicon";
     for (results::Row& row : file.rows) row = row_with(row.id, {100, 101, 102});
     results::save(file, before);
     slow_down(file.rows.at(8), 1.3);
@@ -84,7 +87,7 @@ TEST(CompareCommand, ExitsOneOnlyForARegressionOverALimit) {
     const Finished gated =
         run(espbench({"compare", before, after, "--fail-over", "10%", "--changes"}));
     EXPECT_EQ(gated.status, 1);
-    EXPECT_THAT(gated.out, AllOf(HasSubstr("evidence host"), Not(HasSubstr("md5")),
+    EXPECT_THAT(gated.out, AllOf(HasSubstr("evidence silicon"), Not(HasSubstr("md5")),
                                  HasSubstr("crypto.hash.sha1/256: 30.0 % more time")));
     EXPECT_EQ(run(espbench({"compare", before, after})).status, 0);
     EXPECT_EQ(run(espbench({"compare", before, after, "--fail-over", "40"})).status, 0);
@@ -92,12 +95,56 @@ TEST(CompareCommand, ExitsOneOnlyForARegressionOverALimit) {
     EXPECT_EQ(
         run(espbench({"compare", before, after, "--fail-over", "10", "--only", "*.md5"})).status,
         0);
-    EXPECT_EQ(run(espbench({"compare", before, folder.path(), "--fail-over", "10"})).status, 0);
+    EXPECT_EQ(run(espbench({"compare", before, folder.path(), "--fail-over", "10"})).status, 1);
     EXPECT_THAT(
         run(espbench({"compare", before, after, "--fail-over", "10", "--format", "json"})).out,
         HasSubstr(R"("what": "30.0 % more time")"));
     for (const char* limit : {"nan", "-1", "ten", ""})
         expect_refusal({"compare", before, after, "--fail-over", limit}, "--fail-over");
+}
+
+TEST(CompareCommand, ExitsThreeIfItCannotTell) {
+    const TemporaryFolder folder;
+    results::save(measure({"crypto.hash.md5/64"}).file, folder / "old.json");
+    results::ResultFile file = results::load(folder / "old.json");
+    slow_down(file.rows.at(0), 1.01);
+    results::save(file, folder / "new.json");
+    const Command command = espbench({"compare", folder / "old.json", folder / "new.json"});
+    EXPECT_EQ(run(command).status, 0);
+    const Finished gated = run(command + Command{"--fail-over", "10", "--format", "json"});
+    EXPECT_EQ(gated.status, 3);
+    EXPECT_THAT(gated.out, AllOf(HasSubstr(R"("verdict": "cannot tell")"), HasSubstr("--quick")));
+}
+
+TEST(CompareCommand, PairsARacksBoardsByFile) {
+    const TemporaryFolder folder;
+    const results::ResultFile board =
+        run_with("silicon", {row_with("a.1", {100, 101, 102}), row_with("a.2", {100, 101, 102})});
+    for (const std::string side : {"old", "new"}) {
+        std::filesystem::create_directory(folder / side);
+        for (const char* name : {"/1.json", "/2.json"}) results::save(board, folder / side + name);
+    }
+    const auto gate = [&] {
+        return run(espbench({"compare", folder / "old", folder / "new", "--fail-over", "10"}));
+    };
+    EXPECT_EQ(gate().status, 0);
+
+    results::ResultFile slow = board;
+    for (results::Row& row : slow.rows) slow_down(row, 2);
+    results::ResultFile died = board;
+    died.rows.pop_back();
+    died.run.complete = false;
+    for (const results::ResultFile& odd_one : {slow, died}) {
+        results::save(odd_one, folder / "new/2.json");
+        const Finished finished = gate();
+        EXPECT_EQ(finished.status, 1);
+        EXPECT_THAT(finished.out,
+                    testing::ContainsRegex("passed [^\n]*1.json\nfailed [^\n]*2.json"));
+    }
+    std::filesystem::remove(folder / "new/2.json");
+    EXPECT_EQ(gate().status, 1);
+    std::filesystem::rename(folder / "new/1.json", folder / "new/3.json");
+    EXPECT_THAT(gate().err, HasSubstr("no name in common"));
 }
 
 TEST(CompareCommand, GatesOnALoggersCasesAndSparesItsInputs) {

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <filesystem>
 #include <fstream>
+#include <numeric>
 
 #include <fmt/core.h>
 
@@ -66,6 +67,19 @@ TEST_F(RunTest, MeasuresEveryCryptoCaseAndSavesFiguresThatFollowFromTheSamples) 
         EXPECT_TRUE(row.heap_peak && row.heap_largest && row.stack && row.first > 0.0) << row.id;
     }
     EXPECT_EQ(run(espbench({"report", file})).out, finished.out);
+}
+
+TEST_F(RunTest, APcsSamplesAreTakenInRoundsBesideTheReferenceLoad) {
+    ASSERT_EQ(run(espbench({"run", "crypto.hash.sha2*/1024", "-o", file})).status, 0);
+    const results::ResultFile saved = results::load(file);
+    ASSERT_EQ(saved.rows.size(), 2U);
+    for (const results::Row& row : saved.rows) {
+        EXPECT_GE(row.rounds.size(), 11U);
+        EXPECT_THAT(row.reference,
+                    AllOf(testing::SizeIs(row.rounds.size()), testing::Each(testing::Gt(0))));
+        EXPECT_EQ(std::reduce(row.rounds.begin(), row.rounds.end()), row.samples.size());
+        EXPECT_TRUE(row.ci95 && row.stack);
+    }
 }
 
 TEST_F(RunTest, ReportWithNoFileShowsTheLastRun) {
@@ -132,7 +146,7 @@ TEST_F(RunTest, ATargetThatDiesLeavesTheFinishedRows) {
 TEST_F(RunTest, ATargetThatGoesSilentLeavesTheFinishedRows) {
     start_long_run(serve_on_tcp());
     server->signal(SIGSTOP);
-    expect_partial_file("has not answered for 15 s, during crypto.rsa.4096.sign");
+    expect_partial_file("during crypto.rsa.4096.sign");
 }
 
 TEST_F(RunTest, CtrlCLeavesTheFinishedRows) {

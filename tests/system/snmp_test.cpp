@@ -84,13 +84,36 @@ INSTANTIATE_TEST_SUITE_P(All, SnmpPairs,
                                           testing::Values("DES", "AES", "AES-192", "AES-256",
                                                           "AES-192-C", "AES-256-C")));
 
-TEST_F(Snmp, ThePrintedLineWorksAndComesWithAWarning) {
-    Device device;
-    const std::string output = device.type("");
-    EXPECT_THAT(output, HasSubstr("warning: benchuser's passwords are public"));
+std::string printed_walk(const std::string& output) {
     const std::size_t start = output.find("snmpwalk");
-    const std::string line = output.substr(start, output.find('\n', start) - start);
-    EXPECT_THAT(net_snmp(line), HasSubstr("espbench on linux"));
+    return output.substr(start, output.find('\n', start) - start);
+}
+
+TEST_F(Snmp, ThePrintedLineWorks) {
+    Device device;
+    EXPECT_THAT(net_snmp(printed_walk(device.type(""))), HasSubstr("espbench on linux"));
+}
+
+TEST_F(Snmp, OnANetworkThePublishedPasswordsGiveWayToTheDevicesOwn) {
+    const std::string port = std::to_string(free_port());
+    const auto try_agent = [&] {
+        // The preload keeps the agent on loopback all the same.
+        const Process agent({"env", "LD_PRELOAD=" + built("loopback-only.so"),
+                             "ASAN_OPTIONS=verify_asan_link_order=0", built("espbench-device")});
+        agent.type("snmp agent 192.0.2.7:" + port + '\n');
+        EXPECT_TRUE(agent.await_output(" 1.3.6\n")) << agent.out();
+        std::string walk = printed_walk(agent.out());
+        walk.replace(walk.find("192.0.2.7"), 9, "127.0.0.1");
+        EXPECT_THAT(net_snmp(walk), HasSubstr("espbench on linux"));
+        EXPECT_THAT(
+            net_snmp(fmt::format("snmpget -v3 {} 127.0.0.1:{} {}", default_user, port, sys_descr)),
+            HasSubstr("Authentication failure"));
+        return walk;
+    };
+    const std::string first = try_agent();
+    EXPECT_EQ(try_agent(), first);
+    std::filesystem::remove_all(state_home() / "espbench");
+    EXPECT_NE(try_agent(), first);
 }
 
 // The messages are those that the same mistakes draw from snmpd, but for Set's: noAccess.

@@ -1,6 +1,9 @@
 #include "results/soak.hpp"
 
 #include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include "results/json.hpp"
 
 namespace espbench::results {
 namespace {
@@ -48,8 +51,20 @@ TEST(SoakFigures, DriftLeavesOutSetUpAndRestarts) {
     soak.add(round_of({1}), 9000);
     soak.add(round_of({1}), 16);
     EXPECT_EQ(soak.heap_drift(), 32);
-    EXPECT_EQ(soak.row().median, std::nullopt);
     EXPECT_EQ(soak.failures(), 1U);
+}
+
+TEST(SoakFigures, OutliveAFailedRoundWithoutPassingForThoseOfASoundRow) {
+    Row refused;
+    refused.status = Outcome::failed;
+    refused.reason = "refused";
+    Soak soak;
+    for (const Row& round : {round_of({10, 10}), refused, round_of({10, 40})}) soak.add(round, 0);
+    const Json saved = parse_json(to_json_text(soak.row()));
+    EXPECT_EQ(saved.at("status"), "failed");
+    EXPECT_FALSE(saved.contains("median"));
+    EXPECT_EQ(saved.at("passed_rounds").at("n"), 4);
+    EXPECT_EQ(saved.at("passed_rounds").at("max"), 40);
 }
 
 }  // namespace

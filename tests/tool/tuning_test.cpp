@@ -6,6 +6,9 @@
 #include <gmock/gmock.h>
 
 #include "advice/tuning_text.hpp"
+#include "cli/tune.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
 #include "support/process.hpp"
 
 namespace espbench::advice {
@@ -59,7 +62,9 @@ TEST(Tuning, MeasuresTheBestSafeSettingsTogether) {
     const Tuning tuning = tune(Goal::time, kChanges, made_up);
     EXPECT_THAT(tuning.combined.change.options, ElementsAre("B", "A"));
     EXPECT_EQ(tuning.combined.handshake.after.instructions, 65);
-    EXPECT_THAT(fragment(tuning), HasSubstr("# b.\nB\n\n# a. Costs a little.\nA\n"));
+    EXPECT_THAT(fragment(tuning),
+                testing::ContainsRegex(
+                    "# b: instructions -30.0 %[^\n]*\nB\n\n# a: [^\n]* Costs a little.\nA\n"));
     EXPECT_THAT(fragment(tuning), Not(HasSubstr("B2")));
 }
 
@@ -80,6 +85,57 @@ TEST(Tuning, WhatOnlyAnOptimiserRevealsIsTriedOnTopOfTheRest) {
 
 TEST(Tuning, AnotherGoalTurnsTheAdviceRound) {
     EXPECT_THAT(tune(Goal::heap, kChanges, made_up).combined.change.options, ElementsAre("SLOW"));
+}
+
+// Every option helps every goal, and the smallest records most.
+Cost all_help(const Options& options, const std::string& /*id*/) {
+    double cost = 1000;
+    for (const std::string& option : options) cost *= option.ends_with("=2048") ? 0.5 : 0.9;
+    return {cost, cost, cost};
+}
+
+TEST(Tuning, NothingThatCanBreakAProductEntersAFragmentUnasked) {
+    for (const Goal goal : {Goal::time, Goal::heap, Goal::flash}) {
+        const Tuning tuning = tune(goal, known_changes(), all_help);
+        EXPECT_THAT(tuning.combined.change.options, Not(testing::IsEmpty()));
+        EXPECT_THAT(
+            fragment(tuning),
+            Not(testing::ContainsRegex("\nCONFIG_[A-Z0-9_]*(CONTENT_LEN|RISCV|CLIENT_ONLY|=n)")));
+    }
+}
+
+TEST(Tuning, WhatIsLeftOutIsOfferedWithItsGainAndPrice) {
+    const Tuning tuning = tune(Goal::heap, known_changes(), all_help);
+    for (const std::string& text : {describe(tuning), fragment(tuning)}) {
+        EXPECT_THAT(text,
+                    testing::AllOf(HasSubstr("2048 bytes (peak heap -50.0 %)"),
+                                   HasSubstr("incoming-2k."), HasSubstr("The connection fails"),
+                                   HasSubstr("existing"), HasSubstr("menuconfig")));
+    }
+}
+
+TEST(Tuning, AConsentLetsInOnlyWhatItNames) {
+    const Tuning tuning = tune(Goal::heap, known_changes(), all_help, {"incoming-4k"});
+    EXPECT_THAT(tuning.combined.change.options,
+                testing::Contains(HasSubstr("CONTENT_LEN")).Times(1));
+    EXPECT_THAT(fragment(tuning), HasSubstr("\nCONFIG_MBEDTLS_SSL_IN_CONTENT_LEN=4096\n"));
+    EXPECT_THAT(fragment(tuning), HasSubstr("incoming-2k"));
+    EXPECT_THAT(fragment(tune(Goal::heap, known_changes(), all_help, {"incoming-2k"})),
+                Not(HasSubstr("incoming-4k")));
+}
+
+TEST(Tuning, OnlyItsOwnFragmentIsReplaced) {
+    const std::string own =
+        fragment(tune(Goal::flash, known_changes(), all_help, known_consents()));
+    EXPECT_TRUE(may_replace(own));
+    EXPECT_FALSE(may_replace(own + "CONFIG_FREERTOS_HZ=1000\n"));
+    EXPECT_FALSE(may_replace(own + "# CONFIG_BT_ENABLED is not set\n"));
+
+    const test::TemporaryFolder folder;
+    const std::string defaults = folder / "sdkconfig.defaults";
+    write_file(defaults, kOptimiseForSize);
+    EXPECT_THROW(cli::tune({.allowed = {}, .output = defaults}), BadInput);
+    EXPECT_EQ(test::slurp(defaults), kOptimiseForSize);
 }
 
 TEST(Tuning, EveryOptionIsOneThatProfilesAreNamedBy) {

@@ -1,5 +1,7 @@
 #include "advice/changes.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace espbench::advice {
@@ -8,6 +10,9 @@ namespace {
 constexpr const char* kTls12Handshake = "tls.handshake.tls12.p256.full";
 constexpr const char* kEccUnitTakesIt =
     "The ECC unit of the C2, C5, C6, C61, H2 and P4 does P-256 by itself.";
+constexpr const char* kOwnArithmetic = "own-arithmetic";
+constexpr const char* kUnaudited =
+    "espbench's own code then handles secrets. Its answers are tested, but it has had no audit.";
 constexpr const char* kWholeProject = "It applies to the whole project; the flash is Mbed TLS's.";
 
 Change curve_window(int size) {
@@ -21,14 +26,19 @@ Change incoming_records(int bytes) {
     return {.name = fmt::format("Incoming records of {} bytes", bytes),
             .options = {fmt::format("CONFIG_MBEDTLS_SSL_IN_CONTENT_LEN={}", bytes)},
             .rivals = "incoming records",
+            .consent = fmt::format("incoming-{}k", bytes / 1024),
             .price = fmt::format("The connection fails if the server's chain or any of its records "
-                                 "exceeds {} bytes, so this is for a server that you control.",
+                                 "exceeds {} bytes. Ordinary servers send up to 16384, so this is "
+                                 "for one that you control.",
                                  bytes)};
 }
 
-Change without(const char* what, const std::vector<const char*>& options, const char* price) {
-    Change change{
-        .name = fmt::format("Without {}", what), .price = price, .only_saves_flash = true};
+Change without(const char* what, const char* consent, const std::vector<const char*>& options,
+               const char* price) {
+    Change change{.name = fmt::format("Without {}", what),
+                  .consent = consent,
+                  .price = price,
+                  .only_saves_flash = true};
     for (const char* option : options)
         change.options.push_back(fmt::format("CONFIG_MBEDTLS_{}=n", option));
     return change;
@@ -50,6 +60,8 @@ std::vector<Change> build_settings() {
         {.name = "A RISC-V loop for multiplication",
          .options = {"CONFIG_MBEDTLS_TUNING_RISCV_MULTIPLY=y"},
          .witness = "crypto.rsa.2048.sign",
+         .consent = kOwnArithmetic,
+         .price = kUnaudited,
          .moot =
              "It does nothing on an Xtensa chip, and the MPI unit (all but the C2 and C61) takes "
              "this work while CONFIG_MBEDTLS_HARDWARE_MPI is on.",
@@ -57,9 +69,8 @@ std::vector<Change> build_settings() {
         {.name = "A faster inversion for RISC-V",
          .options = {"CONFIG_MBEDTLS_TUNING_RISCV_INVERSION=y"},
          .witness = "crypto.ecdsa.p256.sign",
-         .price =
-             "espbench's own code then handles secrets. It is tested to match Mbed TLS's and to "
-             "take constant time, but it has had no audit.",
+         .consent = kOwnArithmetic,
+         .price = kUnaudited,
          .moot = "It does nothing on an Xtensa chip, and little beside an ECC unit."},
         {.name = "Everest's X25519",
          .options = {"CONFIG_MBEDTLS_TUNING_EVEREST=y"},
@@ -69,7 +80,7 @@ std::vector<Change> build_settings() {
         {.name = "p256-m",
          .options = {"CONFIG_MBEDTLS_TUNING_P256M=y"},
          .witness = "tls.group.tls13.p256",
-         .moot = "It bypasses the ECC and MPI units."},
+         .price = "It bypasses the ECC and MPI units."},
         curve_window(2),
         curve_window(5),
         {.name = "Exponentiation window of 6",
@@ -84,7 +95,9 @@ std::vector<Change> build_settings() {
         incoming_records(2048),
         {.name = "Outgoing records of 1024 bytes",
          .options = {"CONFIG_MBEDTLS_SSL_OUT_CONTENT_LEN=1024"},
-         .price = "Longer writes take more records, and a client's own chain must fit in one."},
+         .consent = "outgoing-1k",
+         .price = "The handshake fails if the device's own chain exceeds 1024 bytes. "
+                  "Longer writes take more records."},
         {.name = "Forget the peer's certificate",
          .options = {"CONFIG_MBEDTLS_SSL_KEEP_PEER_CERTIFICATE=n",
                      "CONFIG_MBEDTLS_SSL_PROTO_TLS1_3=n"},
@@ -98,18 +111,20 @@ std::vector<Change> build_settings() {
 std::vector<Change> removals() {
     return {
         without(
-            "rare curves",
+            "rare curves", "fewer-curves",
             {"ECP_DP_BP256R1_ENABLED", "ECP_DP_BP384R1_ENABLED", "ECP_DP_BP512R1_ENABLED",
              "ECP_DP_SECP192K1_ENABLED", "ECP_DP_SECP192R1_ENABLED", "ECP_DP_SECP224K1_ENABLED",
              "ECP_DP_SECP224R1_ENABLED", "ECP_DP_SECP256K1_ENABLED", "ECP_DP_SECP521R1_ENABLED"},
-            "Only P-256, P-384 and X25519 remain."),
-        without("CCM, ChaCha20 and SHA-3",
+            "Only P-256, P-384 and X25519 remain, so a chain with a key on another curve fails."),
+        without("CCM, ChaCha20 and SHA-3", "fewer-ciphers",
                 {"CCM_C", "CHACHA20_C", "CHACHAPOLY_C", "POLY1305_C", "SHA3_C"},
-                "GCM is the only AEAD left. ESP-IDF's own defaults have only CCM of these."),
-        without("renegotiation", {"SSL_RENEGOTIATION"},
+                "GCM is the only AEAD left, for TLS and for all else that uses Mbed TLS. ESP-IDF's "
+                "own defaults have only CCM of these."),
+        without("renegotiation", "no-renegotiation", {"SSL_RENEGOTIATION"},
                 "A TLS 1.2 server cannot ask for a certificate after the handshake."),
         {.name = "A client alone",
          .options = {"CONFIG_MBEDTLS_TLS_CLIENT_ONLY=y"},
+         .consent = "client-only",
          .price = "The device cannot be a TLS server.",
          .only_saves_flash = true},
     };
@@ -154,6 +169,15 @@ std::span<const Change> known_changes() {
         return all;
     }();
     return changes;
+}
+
+std::vector<std::string> known_consents() {
+    std::vector<std::string> consents;
+    for (const Change& change : known_changes()) {
+        if (!change.consent.empty() && std::ranges::count(consents, change.consent) == 0)
+            consents.push_back(change.consent);
+    }
+    return consents;
 }
 
 }  // namespace espbench::advice

@@ -27,18 +27,24 @@ struct Change {
     std::string witness{};  // Another case that the change is meant for.
     std::string rivals{};   // Of the changes that share this name, the fragment takes one.
 
+    // Set where it can break what works today, or gives a secret to espbench's own code: the
+    // word by which the user allows it into a fragment.
+    std::string consent{};
     std::string price{};    // What it costs that no figure shows.
     std::string warning{};  // What it costs in security.
     std::string moot{};     // Where a chip's unit takes the gain away.
     bool only_saves_flash = false;
     bool depends_on_level = false;  // What it saves depends on the optimiser, so -Og may hide it.
 
-    // Only what leaves the handshake the same, and as safe, goes into a fragment unasked.
+    // Only what leaves the handshake the same, and as safe, can go into a fragment.
     [[nodiscard]] bool is_combinable() const {
         return !options.empty() && handshake == kHandshake && warning.empty();
     }
 };
 
 std::span<const Change> known_changes();
+
+// Every change's `consent`, once each.
+std::vector<std::string> known_consents();
 
 }  // namespace espbench::advice

@@ -35,12 +35,12 @@ void file(const Trial& trial, Tuning& tuning) {
     list.insert(std::ranges::upper_bound(list, gain(trial), std::greater(), gain), trial);
 }
 
-Change combine(std::span<const Trial> ranked) {
+Change combine(const Tuning& tuning) {
     Change combined{.name = "All together"};
     std::set<std::string> settled;
-    for (const Trial& trial : ranked) {
+    for (const Trial& trial : tuning.ranked) {
         const Change& change = trial.change;
-        if (!change.is_combinable()) continue;
+        if (!change.is_combinable() || tuning.withholds(change)) continue;
         if (!change.rivals.empty() && !settled.insert(change.rivals).second) continue;
         std::ranges::copy(change.options, std::back_inserter(combined.options));
     }
@@ -57,9 +57,15 @@ double Cost::of(Goal goal) const {
     }
 }
 
-Tuning tune(Goal goal, std::span<const Change> changes, const Measure& measure) {
+bool Tuning::withholds(const Change& change) const {
+    return !change.consent.empty() && std::ranges::count(allowed, change.consent) == 0;
+}
+
+Tuning tune(Goal goal, std::span<const Change> changes, const Measure& measure,
+            std::vector<std::string> allowed) {
     Tuning tuning;
     tuning.goal = goal;
+    tuning.allowed = std::move(allowed);
     tuning.stock = measure({}, kHandshake);
     const auto comes_last = [&](const Change& change) {
         return goal == Goal::time && change.depends_on_level;
@@ -72,10 +78,9 @@ Tuning tune(Goal goal, std::span<const Change> changes, const Measure& measure) 
             tuning.at_os = trial.handshake.after;
     }
     for (const Change& change : changes) {
-        if (comes_last(change))
-            file(try_change(change, measure, combine(tuning.ranked).options), tuning);
+        if (comes_last(change)) file(try_change(change, measure, combine(tuning).options), tuning);
     }
-    tuning.combined = try_change(combine(tuning.ranked), measure);
+    tuning.combined = try_change(combine(tuning), measure);
     return tuning;
 }
 

@@ -49,15 +49,20 @@ struct Trial {
 
 struct Tuning {
     Goal goal = Goal::time;
+    std::vector<std::string> allowed;  // The consents that the user gave.
     Cost stock;
     std::vector<Trial> ranked;     // By gain.
     std::vector<Trial> unhelpful;  // A loss, or a gain within the noise.
     std::vector<Trial> failed;
     Trial combined;             // Its change has the options of the fragment.
     std::optional<Cost> at_os;  // The stock profile at -Os, which is what most products ship.
+
+    // Whether it needs a consent that the user did not give.
+    [[nodiscard]] bool withholds(const Change& change) const;
 };
 
 // Throws VariantFailed only if the stock profile itself fails.
-Tuning tune(Goal goal, std::span<const Change> changes, const Measure& measure);
+Tuning tune(Goal goal, std::span<const Change> changes, const Measure& measure,
+            std::vector<std::string> allowed = {});
 
 }  // namespace espbench::advice

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <fmt/format.h>
 
+#include "core/text.hpp"
 #include "core/units.hpp"
 #include "support/strings.hpp"
 
@@ -14,6 +16,13 @@ namespace {
 constexpr const char* kComponentNote =
     "The MBEDTLS_TUNING options are not ESP-IDF's own: copy espbench's "
     "firmware/components/mbedtls_tuning into your project's components folder.";
+
+constexpr const char* kHowToApply =
+    "Add the fragment to your project's SDKCONFIG_DEFAULTS. It does nothing to the options in an "
+    "existing sdkconfig: there, set them with 'idf.py menuconfig'. Or move sdkconfig away and "
+    "build again, which drops every setting that is not in a defaults file.";
+
+constexpr std::string_view kSignature = "From 'espbench tune'.";
 
 std::string comment(std::string_view text) {
     std::string lines = wrap("# ", trim(text));
@@ -43,16 +52,19 @@ void print_detail(Writer& out, const char* label, std::string_view text) {
     if (!text.empty()) out.print(wrap(fmt::format("      {:<9}", label), text));
 }
 
+std::string effect_of(const Trial& trial) {
+    const auto& [before, after] = trial.handshake;
+    return fmt::format(
+        "instructions {}, peak heap {:+.0f} B, flash {:+.0f} B, static RAM {:+.0f} B",
+        percent_change(trial.handshake, Goal::time), after.heap - before.heap,
+        after.flash - before.flash, after.static_ram - before.static_ram);
+}
+
 void print_trial(Writer& out, const std::string& rank, const Trial& trial, Goal goal) {
     const Change& change = trial.change;
-    const auto& [before, after] = trial.handshake;
     out.print(fmt::format("{:>4}  {}: {} {}\n", rank, change.name, name_of(goal),
                           percent_change(trial.handshake, goal)));
-    print_detail(
-        out, "Effect",
-        fmt::format("instructions {}, peak heap {:+.0f} B, flash {:+.0f} B, static RAM {:+.0f} B",
-                    percent_change(trial.handshake, Goal::time), after.heap - before.heap,
-                    after.flash - before.flash, after.static_ram - before.static_ram));
+    print_detail(out, "Effect", effect_of(trial));
     if (change.handshake != kHandshake)
         print_detail(out, "Measured",
                      fmt::format("{} against stock's {}", change.handshake, change.baseline));
@@ -89,13 +101,37 @@ bool needs_component(const Change& change) {
     });
 }
 
+// What would help, and awaits the user's consent.
+std::vector<std::string> offers(const Tuning& tuning) {
+    std::vector<std::string> sentences;
+    std::set<std::string> settled;  // By a better rival, which the fragment has.
+    for (const Trial& trial : tuning.ranked) {
+        const Change& change = trial.change;
+        if (!tuning.withholds(change) && !change.rivals.empty()) settled.insert(change.rivals);
+        if (!tuning.withholds(change) || settled.contains(change.rivals)) continue;
+        sentences.push_back(fmt::format(
+            "{} ({} {}), unless you give --allow {}. {}", change.name, name_of(tuning.goal),
+            percent_change(trial.handshake, tuning.goal), change.consent, change.price));
+    }
+    return sentences;
+}
+
+bool is_known_option(std::string_view line) {
+    return std::ranges::any_of(known_changes(), [&](const Change& change) {
+        return std::ranges::count(change.options, line) != 0;
+    });
+}
+
 void print_combination(Writer& out, const Tuning& tuning) {
     const Trial& combined = tuning.combined;
     out.print("\nThe settings that help, built and measured together\n");
     for (const std::string& option : combined.change.options) print_detail(out, "Set", option);
+    if (combined.change.options.empty()) print_detail(out, "Set", "Nothing.");
     if (!combined.failure.empty()) return print_detail(out, "FAILED", combined.failure);
     print_detail(out, "Result", spell(combined.handshake.after));
     print_detail(out, "That is", outcome(tuning));
+    for (const std::string& offer : offers(tuning)) print_detail(out, "Left out", offer);
+    print_detail(out, "Use", kHowToApply);
     if (needs_component(combined.change)) print_detail(out, "Note", kComponentNote);
 }
 
@@ -127,18 +163,30 @@ std::string describe(const Tuning& tuning) {
 
 std::string fragment(const Tuning& tuning) {
     const Change& combined = tuning.combined.change;
-    std::string text =
-        comment(fmt::format("From 'espbench tune'. {} then takes {} (emulated, RV32IMC).",
-                            kHandshake, outcome(tuning)));
+    std::string text = comment(fmt::format("{} {} then takes {} (emulated, RV32IMC).", kSignature,
+                                           kHandshake, outcome(tuning)));
+    text += comment(kHowToApply);
     if (needs_component(combined)) text += comment(kComponentNote);
     for (const Trial& trial : tuning.ranked) {
         const Change& change = trial.change;
         if (!change.is_combinable() || std::ranges::count(combined.options, change.options[0]) == 0)
             continue;
-        text += '\n' + comment(fmt::format("{}. {}", change.name, change.price));
+        text +=
+            '\n' + comment(fmt::format("{}: {}. {}", change.name, effect_of(trial), change.price));
         text += fmt::format("{}\n", fmt::join(change.options, "\n"));
     }
+    for (const std::string& offer : offers(tuning)) text += '\n' + comment("Left out: " + offer);
     return text;
+}
+
+bool may_replace(std::string_view text) {
+    if (!text.empty() && !text.starts_with(fmt::format("# {}", kSignature))) return false;
+    while (!text.empty()) {
+        const std::string_view line = trim(take_until(text, '\n'));
+        const bool is_comment = line.starts_with('#') && !line.ends_with(" is not set");
+        if (!line.empty() && !is_comment && !is_known_option(line)) return false;
+    }
+    return true;
 }
 
 }  // namespace espbench::advice

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "advice/tuning.hpp"
 
@@ -11,5 +12,8 @@ std::string describe(const Tuning& tuning);
 
 // The combination as a fragment of an sdkconfig, with the price of each line beside it.
 std::string fragment(const Tuning& tuning);
+
+// Whether a file's text is empty, or a fragment to which the user has added no setting.
+bool may_replace(std::string_view text);
 
 }  // namespace espbench::advice

@@ -75,7 +75,9 @@ int check(const CheckOptions& options) {
     const advice::Verdict verdict = advice::check(question_of(options));
     fmt::print("{}",
                options.format == "json" ? advice::as_json(verdict) : advice::as_text(verdict));
-    return verdict.answer() == std::string_view("no") ? kExitFailed : kExitOk;
+    const std::string_view answer = verdict.answer();
+    if (answer == "unknown") return kExitCannotTell;
+    return answer == "no" ? kExitFailed : kExitOk;
 }
 
 }  // namespace espbench::cli

@@ -32,7 +32,7 @@ int parse_and_carry_out(int argc, char** argv) {
     app.set_version_flag("--version", "espbench " ESPBENCH_VERSION);
     app.footer(
         "Exit status: 0 fine; 1 a case failed, a regression, or the target was lost; 2 bad usage "
-        "or bad input; 3 a gate cannot tell.");
+        "or bad input; 3 a gate or check cannot tell.");
     app.require_subcommand(0, 1);
     Action action;
     for (const auto add :

@@ -2,7 +2,6 @@
 
 #include "cli/commands.hpp"
 #include "support/errors.hpp"
-#include "support/strings.hpp"
 
 namespace espbench::cli {
 
@@ -11,8 +10,6 @@ int pki(const NetworkOptions& options) {
         options.address.empty() ? lab::own_address(os::local_addresses()) : options.address;
     const lab::Pki pki = open_pki(options.pki, address);
     for (const std::string& file : pki.written()) fmt::print("wrote {}\n", file);
-    if (const std::string advice = pki.renewal_advice(); !advice.empty())
-        fmt::print(stderr, "{}", wrap("", advice));
     fmt::print("The PKI in {} is ready. Its servers' certificates are for {}.\n",
                pki.folder().string(), address ? *address + " and loopback" : "loopback");
     return kExitOk;

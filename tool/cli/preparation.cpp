@@ -55,7 +55,10 @@ lab::Pki open_pki(const std::string& folder, const std::optional<std::string>& a
         folder.empty() ? lab::Pki::default_folder() : std::filesystem::path(folder);
     if (!std::filesystem::exists(path / lab::kChainTypes.back()))
         fmt::print(stderr, "Making the lab's keys and certificates in {}\n", path.string());
-    return {path, address};
+    lab::Pki pki(path, address);
+    if (const std::string advice = pki.renewal_advice(); !advice.empty())
+        fmt::print(stderr, "{}", wrap("", advice));
+    return pki;
 }
 
 void store_lab_settings(link::Device& device, const lab::Pki& pki, const std::string& address) {

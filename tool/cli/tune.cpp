@@ -1,6 +1,7 @@
 #include "cli/tune.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 
 #include <fmt/format.h>
@@ -46,6 +47,18 @@ advice::Cost build_and_measure(const Options& options, const std::string& id) {
     }
 }
 
+// An sdkconfig or a file of defaults is the likeliest -o, and holds the user's work.
+void check_replaceable(const std::string& path) {
+    constexpr std::uintmax_t kLargestSdkconfig = 16U << 20U;
+    check_writable(path);
+    if (!std::filesystem::exists(path) || advice::may_replace(read_file(path, kLargestSdkconfig)))
+        return;
+    throw BadInput(
+        fmt::format("'{}' holds lines that 'tune' did not write, which would be lost. Name another "
+                    "file with -o.",
+                    path));
+}
+
 }  // namespace
 
 int tune(const TuneOptions& options) {
@@ -53,7 +66,7 @@ int tune(const TuneOptions& options) {
         {"time", advice::Goal::time}, {"heap", advice::Goal::heap}, {"flash", advice::Goal::flash}};
     const std::string output =
         options.output.empty() ? "sdkconfig." + options.goal : options.output;
-    check_writable(output);
+    check_replaceable(output);
 
     std::map<std::pair<Options, std::string>, advice::Cost> known;
     const auto measure_once = [&](const Options& variant, const std::string& id) {
@@ -61,16 +74,15 @@ int tune(const TuneOptions& options) {
             known.emplace(std::pair(variant, id), build_and_measure(variant, id));
         return known.at({variant, id});
     };
-    const advice::Tuning tuning =
-        advice::tune(goals.at(options.goal), advice::known_changes(), measure_once);
+    const advice::Tuning tuning = advice::tune(goals.at(options.goal), advice::known_changes(),
+                                               measure_once, options.allowed);
 
     fmt::print("{}", advice::describe(tuning));
     std::fflush(stdout);
     if (!tuning.combined.failure.empty())
         throw RunAborted("the combination failed, so no fragment was written.");
     write_file(output, advice::fragment(tuning));
-    fmt::print(stderr, "The fragment is in {}. Add it to your project's SDKCONFIG_DEFAULTS.\n",
-               output);
+    fmt::print(stderr, "The fragment is in {}.\n", output);
     return tuning.failed.empty() ? kExitOk : kExitFailed;
 }
 

@@ -12,6 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view kRadiusFolderPrefix = "radius-";
+
 struct Installation {
     std::vector<std::string> command;
     fs::path libraries{};
@@ -29,13 +31,27 @@ std::optional<Installation> find_freeradius() {
                         libraries};
 }
 
+// Of every port, since a lab may never take that one again.
+void clear_up_after_earlier_labs() {
+    std::error_code absent;
+    for (const fs::path& folder : fs::directory_iterator(os::state_folder(), absent)) {
+        if (folder.filename().string().starts_with(kRadiusFolderPrefix))
+            remove_abandoned_sessions(folder);
+    }
+}
+
 }  // namespace
 
 // A folder to a port, so that labs which run at once do not share one.
 RadiusServer::RadiusServer(const Pki& pki, RadiusPlan plan)
-    : plan_(std::move(plan)), folder_(os::state_folder() / fmt::format("radius-{}", plan_.port)) {
+    : plan_(std::move(plan)),
+      folder_(os::state_folder() / fmt::format("{}{}", kRadiusFolderPrefix, plan_.port)) {
     std::optional<Installation> found = find_freeradius();
-    if (found) plan_.libraries = found->libraries;
+    if (found) {
+        clear_up_after_earlier_labs();
+        plan_.libraries = found->libraries;
+        plan_.sessions = sessions_.emplace(folder_).path().filename().string();
+    }
     write_radius_folder(folder_, pki, plan_);
     if (!found) {
         problem_ =

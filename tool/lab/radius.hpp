@@ -7,6 +7,7 @@
 #include <string>
 
 #include "lab/radius_config.hpp"
+#include "lab/radius_sessions.hpp"
 #include "support/os.hpp"
 
 namespace espbench::lab {
@@ -27,6 +28,7 @@ private:
 
     RadiusPlan plan_;
     std::filesystem::path folder_;
+    std::optional<SessionFolder> sessions_;  // It outlasts the daemon.
     std::optional<os::Daemon> daemon_;
     std::string problem_;
 };

@@ -1,13 +1,11 @@
 #include "lab/radius_config.hpp"
 
-#include <array>
-
 #include <fmt/format.h>
-#include <openssl/evp.h>
-#include <openssl/hmac.h>
 
 #include "core/access_settings.hpp"
 #include "core/bytes.hpp"
+#include "lab/radius_sessions.hpp"
+#include "lab/secrets.hpp"
 #include "support/files.hpp"
 
 namespace espbench::lab {
@@ -160,12 +158,19 @@ constexpr std::string_view kOuterModule = R"(	eap eap_{chain} {{
 	}}
 )";
 
+// The loop does what SessionFolder does on this PC.
 constexpr std::string_view kCompose =
     R"(# The lab's RADIUS server where FreeRADIUS does not run: `docker compose up` in this folder.
 services:
   radius:
     image: freeradius/freeradius-server:3.2.3
-    command: ["freeradius", "-f", "-d", "/lab", "-n", "container"]
+    command:
+      - sh
+      - -c
+      - |
+        cd /tmp && while sleep {period}; do ls -t | tail -n +{first_dropped} | xargs rm -f; done &
+        exec freeradius -f -d /lab -n container
+    tmpfs: /tmp
     volumes:
       - .:/lab:ro
     ports:
@@ -201,26 +206,16 @@ std::string as_literal(std::string_view text) {
     return result + '\'';
 }
 
-// 96 bits, in few enough characters for any access point's form.
-std::string derive(const Pki& pki, std::string_view purpose) {
-    const std::string key = pki.pre_shared_key();
-    std::array<unsigned char, EVP_MAX_MD_SIZE> tag{};
-    checked(HMAC(EVP_sha256(), key.data(), static_cast<int>(key.size()), bytes_of(purpose).data(),
-                 purpose.size(), tag.data(), nullptr));
-    return fmt::format("{:02x}", fmt::join(std::span(tag).first(12), ""));
-}
-
 }  // namespace
 
 RadiusAccount RadiusAccount::of(const Pki& pki, const Settings& network) {
-    return {value_or(network, setting::kLabSecret, derive(pki, setting::kLabSecret)),
+    return {value_or(network, setting::kLabSecret, derived_secret(pki, setting::kLabSecret)),
             value_or(network, setting::kLabUser, "espbench"),
-            value_or(network, setting::kLabPassword, derive(pki, setting::kLabPassword))};
+            value_or(network, setting::kLabPassword, derived_secret(pki, setting::kLabPassword))};
 }
 
 void write_radius_folder(const fs::path& folder, const Pki& pki, const RadiusPlan& plan) {
-    fs::remove_all(folder / "sessions");
-    fs::create_directories(folder / "sessions");
+    fs::create_directories(folder);
     fs::permissions(folder, fs::perms::owner_all);
     const auto write = [&](const std::string& name, std::string_view content) {
         write_file(folder / name, content, Secrecy::owner_only);
@@ -243,13 +238,16 @@ void write_radius_folder(const fs::path& folder, const Pki& pki, const RadiusPla
                       "password"_a = as_literal(plan.account.password),
                       "tls"_a = setting::kTlsIdentityPrefix, "ttls"_a = setting::kTtlsIdentity));
     write("radiusd.conf",
-          fmt::format(kEntry, "listen"_a = plan.listen, "scratch"_a = "\"${confdir}/sessions\"",
+          fmt::format(kEntry, "listen"_a = plan.listen,
+                      "scratch"_a = fmt::format("\"${{confdir}}/{}\"", plan.sessions),
                       "libraries"_a = plan.libraries.empty()
                                           ? ""
                                           : "libdir = " + as_literal(plan.libraries.string())));
     write("container.conf",
           fmt::format(kEntry, "listen"_a = "0.0.0.0", "scratch"_a = "/tmp", "libraries"_a = ""));
-    write("compose.yaml", fmt::format(kCompose, "listen"_a = plan.listen, "port"_a = plan.port));
+    write("compose.yaml", fmt::format(kCompose, "listen"_a = plan.listen, "port"_a = plan.port,
+                                      "period"_a = kSessionPruningPeriod.count(),
+                                      "first_dropped"_a = kSessionFilesKept + 1));
 
     const std::string ssid = value_or(plan.network, setting::kEapSsid, "espbench-eap");
     write("hostapd.conf", fmt::format(kHostapd, "ssid"_a = fmt::join(bytes_of(ssid), ""),

@@ -26,6 +26,7 @@ struct RadiusPlan {
     std::uint16_t port = 0;
     Settings network{};                 // For the access point's SSIDs.
     std::filesystem::path libraries{};  // FreeRADIUS's modules, if they are not where it looks.
+    std::string sessions{};             // The name of the subfolder that it writes to.
 };
 
 // Fills `folder`, for its owner alone, with all that FreeRADIUS reads, and with compose.yaml and

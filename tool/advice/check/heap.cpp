@@ -2,26 +2,20 @@
 
 #include <fmt/core.h>
 
+#include "report/findings/margin.hpp"
 #include "report/wording.hpp"
-#include "results/lookup.hpp"
 
 namespace espbench::advice {
 namespace {
 
 using enum Reason::Weight;
 
-// ESP-IDF's TCP segment, and the buffer that its Wi-Fi driver takes for one.
-constexpr std::uint64_t kSegment = 1440;
-constexpr std::uint64_t kPacketBuffer = 1600;
-// For the allocator's own records, fragments, and whatever else runs meanwhile.
-constexpr double kComfort = 1.25;
-
 std::string advise_on_heap(std::uint64_t lacking, const Project& project) {
     const bool is_dynamic = project.is_on("MBEDTLS_DYNAMIC_BUFFER");
     return fmt::format(
-        "Free {} more, to have a quarter to spare{}. 'espbench tune --goal heap' ranks the other "
+        "Free {} more, to have {}{}. 'espbench tune --goal heap' ranks the other "
         "settings that save heap.",
-        report::bytes_in_words(lacking),
+        report::bytes_in_words(lacking), report::kMarginInWords,
         is_dynamic ? ""
                    : ". Or set CONFIG_MBEDTLS_DYNAMIC_BUFFER=y, which takes the record buffers "
                      "only as they are needed");
@@ -32,17 +26,11 @@ std::string advise_on_heap(std::uint64_t lacking, const Project& project) {
 std::optional<HeapNeed> heap_need(const Rehearsal& rehearsal, const Project& project) {
     if (!rehearsal.full || !rehearsal.full->heap_peak) return std::nullopt;
     const results::Row& row = *rehearsal.full;
-    // A flight waits in lwIP while the chip computes, as far as TCP's window lets it.
-    const auto buffers = [&](const char* counter, const char* window) {
-        const auto bytes = std::min<std::uint64_t>(
-            static_cast<std::uint64_t>(results::find_named(row.counters, counter).value_or(0)),
-            project.number(window));
-        return (bytes + kSegment - 1) / kSegment * kPacketBuffer;
-    };
+    const report::Windows windows{.receive = project.number("LWIP_TCP_WND_DEFAULT"),
+                                  .send = project.number("LWIP_TCP_SND_BUF_DEFAULT")};
     return HeapNeed{.peak = row.heap_peak.value_or(0),
                     .largest = row.heap_largest.value_or(0),
-                    .network = buffers("bytes_received", "LWIP_TCP_WND_DEFAULT") +
-                               buffers("bytes_sent", "LWIP_TCP_SND_BUF_DEFAULT")};
+                    .network = report::packet_bytes(row, windows)};
 }
 
 Reasons judge_heap(const Rehearsal& rehearsal, const HeapLeft& left, const Project& project) {
@@ -62,7 +50,7 @@ Reasons judge_heap(const Rehearsal& rehearsal, const HeapLeft& left, const Proje
 
     Reasons reasons;
     const std::uint64_t total = need->peak + need->network;
-    const auto comfortable = static_cast<std::uint64_t>(kComfort * static_cast<double>(total));
+    const std::uint64_t comfortable = report::with_margin(total);
     const std::string has =
         fmt::format("The handshake needs {} of heap, and {} is free.",
                     report::bytes_in_words(total), report::bytes_in_words(left.free));

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "advice/changes.hpp"
 #include "cli/tune.hpp"
 #include "core/sampler.hpp"
 #include "support/strings.hpp"
@@ -187,6 +188,9 @@ void add_tune(CLI::App& app, Action& action) {
     command.add_option("--goal", options.goal, "What to save")
         ->transform(one_of({"time", "heap", "flash"}))
         ->capture_default_str();
+    command.add_option("--allow", options.allowed, "Changes that can break what works today")
+        ->delimiter(',')
+        ->transform(one_of(advice::known_consents()));
     command.add_option("-o,--output", options.output, "The fragment (default: sdkconfig.GOAL)")
         ->type_name("FILE")
         ->check(not_empty());

@@ -31,12 +31,18 @@ std::string main_library(const results::ResultFile& file) {
     return first_seen;
 }
 
+bool is_client_on(std::string_view library, std::string_view provider) {
+    return library == "mbedtls" && (provider == "esp-tls" || provider == "esp_http_client");
+}
+
 }  // namespace
 
 Figures::Figures(const results::ResultFile& file) : run_(file.run), library_(main_library(file)) {
     for (const Row& row : file.rows) {
-        if (row.status != Outcome::ok) continue;
-        if (row.provider != library_ && row.provider != kPlatformProvider) continue;
+        const bool is_own = row.provider == library_ || row.provider == kPlatformProvider;
+        if (row.status != Outcome::skipped && (is_own || is_client_on(library_, row.provider)))
+            memory_rows_.push_back(&row);
+        if (row.status != Outcome::ok || !is_own) continue;
         if (rows_.empty()) unit_ = row.unit;
         if (row.unit != unit_) continue;
         rows_.push_back(&row);

@@ -35,6 +35,10 @@ public:
 
     // With their variants.
     [[nodiscard]] const std::vector<const results::Row*>& rows() const { return rows_; }
+    // Those, the ones that failed, and those of ESP-IDF's own clients on top of the library.
+    [[nodiscard]] const std::vector<const results::Row*>& memory_rows() const {
+        return memory_rows_;
+    }
     // The row with no variant, or null.
     [[nodiscard]] const results::Row* row(std::string_view id) const;
 
@@ -56,6 +60,7 @@ private:
     std::string library_;
     std::string unit_;
     std::vector<const results::Row*> rows_;
+    std::vector<const results::Row*> memory_rows_;
     std::map<std::string_view, const results::Row*, std::less<>> by_id_;
 };
 

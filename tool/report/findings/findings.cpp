@@ -11,6 +11,7 @@
 #include "core/units.hpp"
 #include "report/findings/limits.hpp"
 #include "report/findings/logger.hpp"
+#include "report/findings/memory.hpp"
 #include "report/findings/prices.hpp"
 #include "report/findings/questions.hpp"
 #include "report/findings/sweeps.hpp"
@@ -42,11 +43,9 @@ std::vector<Rule> rules() {
     using namespace questions;
     return {
         choice("The server's certificate",
-               {server_certificate(kTls12), server_certificate(kTls13), server_signature(Key::cold),
-                server_signature(Key::warm)}),
+               {server_certificate(kTls12), server_certificate(kTls13), server_signature()}),
         choice("The device's certificate",
-               {device_certificate(kTls12), device_certificate(kTls13), device_signature(Key::cold),
-                device_signature(Key::warm)}),
+               {device_certificate(kTls12), device_certificate(kTls13), device_signature()}),
         choice("Key exchange group", {group(kTls12), group(kTls13), key_agreement()}),
         choice("Cipher", {aead(64), aead(1024), aead(16384)}),
         choice("TLS version", {tls_version(Handshake::full), tls_version(Handshake::resumed)}),
@@ -113,6 +112,14 @@ std::vector<const Witness*> by_likeness(const std::vector<Witness>& witnesses) {
     return order;
 }
 
+// Which option wins differs from one library to the next.
+std::vector<const Witness*> of_library(const std::string& library,
+                                       std::vector<const Witness*> published) {
+    std::erase_if(published,
+                  [&](const Witness* witness) { return witness->figures.library() != library; });
+    return published;
+}
+
 bool needs_published_figures(const Witness& run, const Rule& rule) {
     if (run.figures.has_times()) return false;
     return std::ranges::any_of(run.figures.rows(), [&](const results::Row* row) {
@@ -134,6 +141,19 @@ void add_likeliest(const std::vector<const Witness*>& published, const Rule& rul
     for (const Witness* witness : published) {
         if (witness->uses_accelerators() && witness->testify(rule, topic)) return;
     }
+}
+
+// Beside a run, only figures of its own library may speak.
+void add_published(const std::vector<Witness>& runs, const std::vector<const Witness*>& published,
+                   bool was_asked_for, const Rule& rule, Topic& topic) {
+    if (runs.empty() && was_asked_for) return add_for_each_chip(published, rule, topic);
+    std::set<std::string> libraries;
+    for (const Witness& run : runs) {
+        if (was_asked_for || needs_published_figures(run, rule))
+            libraries.insert(run.figures.library());
+    }
+    const auto add = was_asked_for ? add_for_each_chip : add_likeliest;
+    for (const std::string& library : libraries) add(of_library(library, published), rule, topic);
 }
 
 std::string limits_of(const Figures& figures) {
@@ -167,7 +187,7 @@ std::vector<std::string> notes_on(const std::vector<Witness>& runs,
     for (const Witness& run : runs) add(limits_of(run.figures));
     for (const Topic& topic : topics) {
         if (std::ranges::count(topic.findings, "published", &Finding::evidence) != 0)
-            add("A published finding holds for the chip and the build that it names.");
+            add("A published finding holds for the chip, the library and the build that it names.");
     }
     return notes;
 }
@@ -189,13 +209,7 @@ Conclusions conclude(const Report& report) {
     for (const Rule& rule : rules()) {
         Topic topic{rule.title, {}};
         for (const Witness& run : runs) run.testify(rule, topic);
-        if (was_asked_for) {
-            add_for_each_chip(published, rule, topic);
-        } else if (std::ranges::any_of(runs, [&](const Witness& run) {
-                       return needs_published_figures(run, rule);
-                   })) {
-            add_likeliest(published, rule, topic);
-        }
+        add_published(runs, published, was_asked_for, rule, topic);
         if (!topic.findings.empty()) conclusions.topics.push_back(std::move(topic));
     }
     for (std::size_t i = 0; i < runs.size(); ++i) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <functional>
 #include <initializer_list>
-#include <iterator>
 #include <span>
 
 #include <fmt/core.h>
@@ -27,57 +26,6 @@ constexpr std::size_t kMostShown = 6;
 bool matches_any(Filters filters, const Row& row) {
     return std::ranges::any_of(filters,
                                [&](std::string_view filter) { return matches(filter, row.id); });
-}
-
-// Upwards, since a reserve that is rounded down is too small.
-std::string rounded_up(std::uint64_t bytes) {
-    return bytes < 1000 ? format("{} B", bytes) : format("{} kB", (bytes + 999) / 1000);
-}
-
-// A network takes a quarter of a chip's heap or more, so what was free before it says nothing of
-// the room for a connection.
-enum class Room : std::uint8_t { at_the_start, when_connected };
-
-std::optional<Reservation> reservation(const Figures& figures, Filters filters,
-                                       Room room = Room::when_connected) {
-    std::vector<const Row*> rows;
-    std::ranges::copy_if(figures.rows(), std::back_inserter(rows), [&](const Row* row) {
-        return row->variant.empty() && row->heap_peak > 0U && matches_any(filters, *row);
-    });
-    if (rows.empty()) return std::nullopt;
-    // Then the greediest row is also cited for whatever it shares with others.
-    std::ranges::sort(rows, std::greater{}, &Row::heap_peak);
-
-    Ground ground{"The most that any case needs"};
-    const auto most = [&](const char* label, std::optional<std::uint64_t> Row::* member) {
-        const Row& row = *std::ranges::max(rows, {}, member);
-        const std::uint64_t bytes = (row.*member).value_or(0);
-        if (bytes == 0) return bytes;
-        ground.bars.push_back(figures.bar(label, static_cast<double>(bytes), Metric::heap));
-        if (std::ranges::count(ground.rows, row.id) == 0) figures.cite({row.id}, ground);
-        return bytes;
-    };
-    const std::uint64_t peak = most("peak", &Row::heap_peak);
-    most("kept afterwards", &Row::heap_kept);
-    const std::uint64_t block = most("largest block", &Row::heap_largest);
-    // A PC's stack frames are not a chip's.
-    if (figures.run().evidence != "host") most("stack", &Row::stack);
-    const bool is_connected = room == Room::when_connected;
-    const results::Run& run = figures.run();
-    if (const auto heap_free = is_connected ? run.heap_free_connected : run.heap_free) {
-        const auto bytes = static_cast<double>(*heap_free);
-        ground.remarks.push_back(format("The {} that were free {} are {} the peak.",
-                                        bytes_in_words(bytes),
-                                        is_connected ? "with the network up" : "at the start",
-                                        ratio_in_words(bytes / static_cast<double>(peak))));
-    }
-
-    std::string action = format("reserve {} of heap", rounded_up(peak));
-    if (block != 0) action += format(", {} of it in one block", rounded_up(block));
-    const bool is_firmware = figures.run().target.starts_with("esp32") && !figures.is_estimate();
-    return Reservation{action, ground,
-                       is_firmware ? "The allocator's own few bytes for each block come on top."
-                                   : "A chip's allocator and network stack need heap on top."};
 }
 
 // The longest that the case keeps the processor without blocking, where its row tells.
@@ -133,26 +81,6 @@ std::string count_of_cases(std::size_t count) {
 }
 
 }  // namespace
-
-std::optional<Reservation> tls_reservation(const Figures& figures) {
-    return reservation(figures, {"tls.handshake", "tls.group", "tls.client-cert", "https.*.new",
-                                 "https.*.resumed", "syslog.connect"});
-}
-
-std::vector<Finding> heap_to_reserve(const Figures& figures) {
-    std::vector<Finding> findings;
-    const auto add = [&](std::string_view use, const std::optional<Reservation>& need) {
-        if (need)
-            findings.push_back(
-                {format("For {}, {}.", use, need->action), {need->ground}, need->caveat});
-    };
-    add("a TLS client's connection", tls_reservation(figures));
-    add("a TLS server's connection", reservation(figures, {"tls.server"}));
-    add("802.1X", reservation(figures, {"eap"}));
-    if (findings.empty())
-        add("one operation", reservation(figures, {"crypto", "snmp"}, Room::at_the_start));
-    return findings;
-}
 
 std::vector<Finding> watchdog_risks(const Figures& figures) {
     const std::vector<Ranked> ranking = worst(figures, kWatchdogNs / 2, [](const Row& row) {

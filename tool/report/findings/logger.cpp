@@ -6,7 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "report/findings/limits.hpp"
+#include "report/findings/margin.hpp"
+#include "report/findings/memory.hpp"
 #include "report/findings/questions.hpp"
 #include "report/wording.hpp"
 #include "results/lookup.hpp"
@@ -75,19 +76,22 @@ public:
         const results::Row* row = figures_.row(id);
         const auto bytes =
             row != nullptr ? results::find_named(row->counters, "session_bytes") : std::nullopt;
-        if (!(bytes > 0.0)) return;
+        if (!(bytes > 0.0 && bytes <= UINT32_MAX)) return;
         Ground ground{"A saved session",
                       {figures_.bar(std::string(version.name), *bytes, Metric::traffic)}};
         figures_.cite({id}, ground);
-        add(fmt::format("keep the {} session, {}, through sleep", version.name,
-                        bytes_in_words(*bytes)),
+        ground.remarks.push_back(
+            fmt::format("The room has {}. A server with a longer certificate or ticket needs more.",
+                        kMarginInWords));
+        add(fmt::format("keep the {} session through sleep, with room for {}", version.name,
+                        rounded_up(with_margin(static_cast<std::uint64_t>(bytes.value_or(0))))),
             ground);
     }
 
     std::optional<Finding> finish() && {
         if (const auto heap = tls_reservation(figures_)) {
             add(heap->action, heap->ground);
-            caveats_.push_back(heap->caveat);
+            if (!heap->caveat.empty()) caveats_.push_back(heap->caveat);
         }
         if (finding_.grounds.empty()) return std::nullopt;
         if (!left_open_.empty()) {

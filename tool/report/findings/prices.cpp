@@ -104,7 +104,8 @@ std::vector<Finding> price_of_wpa2_key(const Figures& figures) {
     if (!cost) return {};
     Ground ground{"From the passphrase to the key", {figures.bar("PBKDF2", *cost, Metric::cost)}};
     figures.cite(rows, ground);
-    return {{format("Store the WPA2 key: deriving it takes {}.", ground.bars.front().text),
+    return {{format("Store the WPA2 key: {} takes {} to derive it.", figures.library(),
+                    ground.bars.front().text),
              {ground},
              "ESP-IDF's supplicant has a faster routine of its own."}};
 }

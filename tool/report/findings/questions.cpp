@@ -42,14 +42,14 @@ constexpr const char* kRsa = "RSA-2048";
 constexpr const char* kEcdsa = "ECDSA P-256";
 constexpr const char* kReading = "Posting a reading of 256 B over HTTPS";
 
-Question signature(std::string_view subject, const char* action, const char* operation, Key key) {
-    const bool is_cold = key == Key::cold;
-    return accelerated(
-        {format("{} with a {} key", subject, is_cold ? "cold" : "warm"),
-         action,
-         {{kRsa, {format("crypto.rsa.2048.{}{}", operation, is_cold ? "-cold" : "")}},
-          {kEcdsa, {format("crypto.ecdsa.p256.{}", operation)}}},
-         is_cold ? "a cold key" : "a warm key"});
+// A handshake has just parsed its keys. The figure of an RSA key that has been used before would
+// flatter it, so only cold ones advise on a certificate.
+Question signature(std::string_view subject, const char* action, const char* operation) {
+    return accelerated({format("{} with a cold key", subject),
+                        action,
+                        {{kRsa, {format("crypto.rsa.2048.{}-cold", operation)}},
+                         {kEcdsa, {format("crypto.ecdsa.p256.{}", operation)}}},
+                        "the signature alone"});
 }
 
 }  // namespace
@@ -61,8 +61,8 @@ Question server_certificate(TlsVersion version) {
                                            std::string(version.name)}));
 }
 
-Question server_signature(Key key) {
-    return signature("Verifying a signature", kServerKey, "verify", key);
+Question server_signature() {
+    return signature("Verifying a signature", kServerKey, "verify");
 }
 
 Question device_certificate(TlsVersion version) {
@@ -73,8 +73,8 @@ Question device_certificate(TlsVersion version) {
                             std::string(version.name)}));
 }
 
-Question device_signature(Key key) {
-    return signature("Signing", kDeviceKey, "sign", key);
+Question device_signature() {
+    return signature("Signing", kDeviceKey, "sign");
 }
 
 Question group(TlsVersion version) {

@@ -15,14 +15,12 @@ struct TlsVersion {
 inline constexpr TlsVersion kTls12{"tls12", "TLS 1.2"};
 inline constexpr TlsVersion kTls13{"tls13", "TLS 1.3"};
 
-// A cold key has just been parsed, as in every handshake. A warm one has been used before.
-enum class Key : std::uint8_t { cold, warm };
 enum class Handshake : std::uint8_t { full, resumed };
 
 Question server_certificate(TlsVersion version);
-Question server_signature(Key key);
+Question server_signature();
 Question device_certificate(TlsVersion version);
-Question device_signature(Key key);
+Question device_signature();
 Question group(TlsVersion version);
 Question key_agreement();
 Question aead(std::uint64_t bytes);

@@ -1,0 +1,137 @@
+// Which option the figures favour, and when they favour none.
+#include <tuple>
+
+#include "tool/findings/said.hpp"
+
+namespace espbench::test {
+namespace {
+
+struct Pair {
+    const char* topic;
+    const char* first_id;
+    const char* first_advice;
+    const char* second_id;
+    const char* second_advice;
+};
+
+constexpr Pair kPairs[] = {
+    {kServer, kRsaHandshake, "server an RSA", kEcdsaHandshake, "server an ECDSA"},
+    {kServer, "crypto.rsa.2048.verify-cold", "an RSA", "crypto.ecdsa.p256.verify", "an ECDSA"},
+    {kDevice, "tls.client-cert.tls13.rsa2048", "device an RSA", "tls.client-cert.tls13.p256",
+     "device an ECDSA"},
+    {kDevice, "crypto.rsa.2048.sign-cold", "an RSA", "crypto.ecdsa.p256.sign", "an ECDSA"},
+    {"Key exchange group", "tls.group.tls12.x25519", "with X25519", "tls.group.tls12.p256",
+     "with P-256"},
+    {"Cipher", "crypto.aead.aes128-gcm.seal/1024", "with AES-128-GCM",
+     "crypto.aead.chacha20-poly1305.seal/1024", "with ChaCha20"},
+    {"TLS version", "tls.handshake.tls12.rsa2048.resumed", "resume in TLS 1.2",
+     "tls.handshake.tls13.rsa2048.resumed", "resume in TLS 1.3"},
+    {"Resumption", "tls.handshake.tls12.rsa2048.resumed", "with a session ticket", kRsaHandshake,
+     "with a full"},
+    {"Resumption", "tls.handshake.tls13.rsa2048.resumed", "with a session ticket",
+     "tls.handshake.tls13.rsa2048.full", "with a full"},
+    {"Resumption", "wifi.wake.resumed", "with a session ticket", "wifi.wake.full", "with a full"},
+    {"Keep-alive", "https.post.keepalive/256", "on a kept", "https.post.new/256", "on a new"},
+    {"EAP method", "eap.tls12.ttls-pap", "with TTLS/PAP", "eap.tls12.tls-p256",
+     "with EAP-TLS/P-256"},
+    {"HMAC or CMAC", "crypto.mac.hmac-sha256/64", "with HMAC", "crypto.mac.cmac-aes128/64",
+     "with AES-CMAC"},
+    {"The WPA2 key", "wifi.assoc.wpa2-psk-stored-key", "the stored key", "wifi.assoc.wpa2-psk",
+     "the passphrase"},
+    {"Deriving an SNMP key", "snmp.key.sha256.derive-4096", "4 KiB", "snmp.key.sha256.derive-64",
+     "64 B"},
+};
+
+TEST(Findings, SwappingTheFiguresTurnsEachChoiceRoundAndATieDecidesNothing) {
+    for (const Pair& pair : kPairs) {
+        SCOPED_TRACE(pair.first_id);
+        const auto with = [&](double first, double second) {
+            return findings(made_up_run({{pair.first_id, first}, {pair.second_id, second}}),
+                            pair.topic);
+        };
+        const Finding finding = with(100, 250).at(0);
+        EXPECT_THAT(finding.advice, HasSubstr(pair.first_advice));
+        EXPECT_EQ(finding.evidence, "silicon");
+        EXPECT_EQ(finding.grounds.at(0).ratio, 2.5);
+        EXPECT_THAT(finding.grounds.at(0).rows, ElementsAre(pair.first_id, pair.second_id));
+        EXPECT_THAT(with(250, 100).at(0).advice, HasSubstr(pair.second_advice));
+        EXPECT_THAT(with(100, 104), IsEmpty());
+    }
+}
+
+TEST(Findings, EachKindOfSpreadCanPutADifferenceWithinNoise) {
+    const ResultFile clear = made_up_run({{kRsaHandshake, 100}, {kEcdsaHandshake, 150}});
+    ASSERT_NE(said(clear, kServer), "");
+    for (const auto widen : std::initializer_list<void (*)(Row&)>{
+             [](Row& row) { row.ci95 = {90, 160}; }, [](Row& row) { row.range = {90, 160}; },
+             [](Row& row) {
+                 std::tie(row.ci95, row.min, row.max) = std::tuple(std::nullopt, 90, 160);
+             }}) {
+        ResultFile file = clear;
+        widen(file.rows.front());
+        EXPECT_EQ(said(file, kServer), "");
+    }
+}
+
+TEST(Findings, OptionsThatTieAreNamedTogetherAndTheRatioHoldsForBoth) {
+    const ResultFile file = made_up_run({{"tls.group.tls13.x25519", 102},
+                                         {"tls.group.tls13.p256", 100},
+                                         {"tls.group.tls13.p384", 204}});
+    EXPECT_THAT(said(file, "Key exchange group"),
+                AllOf(HasSubstr("with X25519 or P-256."), HasSubstr("P-384 204 ns (2.00x)"),
+                      HasSubstr("No figure for P-521")));
+}
+
+TEST(Findings, AdviceThatTurnsWithSizeSaysWhereItHolds) {
+    const ResultFile file = made_up_run({{"crypto.mac.hmac-sha256/64", 20},
+                                         {"crypto.mac.cmac-aes128/64", 10},
+                                         {"crypto.mac.hmac-sha256/1024", 50},
+                                         {"crypto.mac.cmac-aes128/1024", 100}});
+    EXPECT_THAT(said(file, "HMAC or CMAC"),
+                AllOf(HasSubstr("with AES-CMAC (64 B)."), HasSubstr("with HMAC-SHA256 (1 KiB).")));
+}
+
+TEST(Findings, AdviceThatTiesAtAnotherSizeSaysWhereItHolds) {
+    ResultFile file = made_up_run({{"crypto.mac.hmac-sha256/1024", 50},
+                                   {"crypto.mac.cmac-aes128/1024", 100},
+                                   {"crypto.mac.hmac-sha256/64", 10},
+                                   {"crypto.mac.cmac-aes128/64", 10}});
+    EXPECT_THAT(said(file, "HMAC or CMAC"), HasSubstr("with HMAC-SHA256 (1 KiB)."));
+    file.rows.pop_back();
+    EXPECT_THAT(said(file, "HMAC or CMAC"), HasSubstr("with HMAC-SHA256."));
+}
+
+TEST(Findings, FewerRoundTripsNeverRecommendWhatIsKnownToBeSlower) {
+    ResultFile file = made_up_run({{"eap.tls12.tls-p256", 300},
+                                   {"eap.tls12.ttls-pap", 100},
+                                   {"eap.tls12.peap-mschapv2", 100}});
+    file.rows[1].ci95 = {90, 400};
+    for (Row& row : file.rows) set_traffic(row, &row == file.rows.data() ? 6 : 8, 1000);
+    EXPECT_EQ(said(file, "EAP method"), "");
+}
+
+TEST(Findings, VariantsFailedRowsAndOtherLibrariesAreNotCompared) {
+    for (const auto spoil : std::initializer_list<void (*)(Row&)>{
+             [](Row& row) { row.variant = "psram"; },
+             [](Row& row) { row.status = Outcome::failed; },
+             [](Row& row) { row.provider = "wolfssl"; }, [](Row& row) { row.unit = "cycles"; },
+             [](Row& row) { row.median = 0; }}) {
+        ResultFile file = made_up_run({{kRsaHandshake, 100}, {kEcdsaHandshake, 300}});
+        spoil(file.rows.back());
+        EXPECT_EQ(said(file, kServer), "");
+    }
+}
+
+TEST(Findings, AWarmKeyNeverAdvisesOnACertificate) {
+    ResultFile file = made_up_run({{"crypto.rsa.2048.sign", 280},
+                                   {"crypto.rsa.2048.verify", 10},
+                                   {"crypto.ecdsa.p256.sign", 430},
+                                   {"crypto.ecdsa.p256.verify", 290}});
+    EXPECT_EQ(said(file, kServer) + said(file, kDevice), "");
+    file.rows.push_back(made_up_row("crypto.rsa.2048.sign-cold", 600));
+    EXPECT_THAT(said(file, kDevice),
+                AllOf(HasSubstr("an ECDSA P-256 certificate."), Not(HasSubstr("an RSA"))));
+}
+
+}  // namespace
+}  // namespace espbench::test
