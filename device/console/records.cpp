@@ -1,5 +1,7 @@
 #include "console/records.hpp"
 
+#include <algorithm>
+
 #include "console/build_facts.hpp"
 #include "core/port.hpp"
 #include "core/profiler.hpp"
@@ -69,6 +71,16 @@ void write_csv_text(Writer& out, std::string_view text) {
     out.print('"');
 }
 
+void write_surroundings(JsonWriter& json, const Row& row, const Surroundings& surroundings) {
+    const auto& [reference, use] = surroundings;
+    if (reference) json.key("reference").array([&] { json.value(*reference); });
+    if (!use) return;
+    // Reading the thread's clock takes a little of its time, which can be more than a short sample.
+    const double share = use->running_ns < row.summary.min ? use->running_ns / row.summary.min : 1;
+    json.key("running").array([&] { json.value(std::max(share, 0.001)); });
+    if (use->waits != 0) json.member("waits", true);
+}
+
 }  // namespace
 
 void write_target_members(JsonWriter& json) {
@@ -106,7 +118,7 @@ void write_target_members(JsonWriter& json) {
 }
 
 void write_row(JsonWriter& json, const Case& subject, const Row& row,
-               std::span<const double> samples, std::optional<double> reference) {
+               std::span<const double> samples, const Surroundings& surroundings) {
     json.object([&] {
         json.member("id", subject.id);
         json.member("provider", subject.provider);
@@ -116,7 +128,7 @@ void write_row(JsonWriter& json, const Case& subject, const Row& row,
         json.member("unit", port::target().unit);
         if (subject.bytes != 0) json.member("bytes", subject.bytes);
         write_timing(json, row, samples);
-        if (reference) json.key("reference").array([&] { json.value(*reference); });
+        write_surroundings(json, row, surroundings);
         if (row.memory) write_memory(json, *row.memory);
         write_figures(json, "phases", row.phases);
         write_figures(json, "counters", row.counters);

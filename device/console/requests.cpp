@@ -154,7 +154,9 @@ Status Requests::measure(Words arguments, JsonWriter& json, const Sampling& samp
         status = bench.run();
         reference.take();
         // The console's table does not keep it, or the rows so far would crowd out later cases.
-        if (status) write_row(json, subject, bench.row(), bench.samples(), reference.median_time());
+        if (status)
+            write_row(json, subject, bench.row(), bench.samples(),
+                      {reference.median_time(), bench.thread_use()});
     });
     return status;
 }

@@ -22,6 +22,7 @@ public:
     Status run();
     [[nodiscard]] const Row& row() const { return row_; }
     [[nodiscard]] std::span<const double> samples() const { return sampler_.samples(); }
+    [[nodiscard]] const auto& thread_use() const { return sampler_.thread_use(); }
 
     // The case's side.
     [[nodiscard]] std::string_view id() const { return case_.id; }

@@ -172,6 +172,8 @@ Status Sampler::conclude(Row& row) {
 
 Result<double> Sampler::time(const Steps& steps, std::uint32_t calls) {
     EB_TRY(run_if_set(steps.before));
+    const auto thread_use = port::target().thread_use;
+    const ThreadUse before = thread_use != nullptr ? thread_use() : ThreadUse{};
     probe_.begin();
     // The operation sits behind a pointer, so the optimiser can neither drop nor merge its calls.
     const FunctionRef<Status()> operation = steps.operation;
@@ -179,8 +181,17 @@ Result<double> Sampler::time(const Steps& steps, std::uint32_t calls) {
     for (std::uint32_t call = 0; call < calls; ++call) EB_TRY(operation());
     const port::Elapsed elapsed = port::read_timer(start);
     probe_.end(elapsed.value);
+    if (thread_use != nullptr) note_thread_use(before, calls * steps.operations);
     if (elapsed.fallback != nullptr) fallback_clock_ = elapsed.fallback;
     return port::target().exact_clock ? elapsed.value - probe_.waited() : elapsed.value;
+}
+
+void Sampler::note_thread_use(const ThreadUse& before, std::uint32_t operations) {
+    const ThreadUse now = port::target().thread_use();
+    const double running_ns = (now.running_ns - before.running_ns) / operations;
+    const ThreadUse so_far = thread_use_.value_or(ThreadUse{running_ns, 0});
+    thread_use_ = {std::min(so_far.running_ns, running_ns),
+                   so_far.waits + now.waits - before.waits};
 }
 
 Status Sampler::take_samples(const Steps& steps, Row& row) {
@@ -189,7 +200,10 @@ Status Sampler::take_samples(const Steps& steps, Row& row) {
     const std::uint64_t started_ms = port::uptime_ms();
     std::uint32_t calls = 1;
     for (bool last = false; !last;) {
-        if (count_ == 0) fallback_clock_ = nullptr;
+        if (count_ == 0) {
+            fallback_clock_ = nullptr;
+            thread_use_.reset();
+        }
         EB_TRY(between());
         const double elapsed = EB_TRY(persist(steps, [&] { return time(steps, calls); }));
         // Any short sample starts again, so one interrupted trial cannot settle the batch.

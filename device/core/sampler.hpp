@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -12,6 +13,7 @@
 #include "core/probe.hpp"
 #include "core/result.hpp"
 #include "core/row.hpp"
+#include "core/target.hpp"
 
 namespace espbench {
 
@@ -72,6 +74,8 @@ public:
     Probe& probe() { return probe_; }
     // In the order in which they were taken.
     [[nodiscard]] std::span<const double> samples() const { return samples_.first(count_); }
+    // Where the target tells: the least running time of an operation, and the waits of all samples.
+    [[nodiscard]] const std::optional<ThreadUse>& thread_use() const { return thread_use_; }
 
 private:
     // One phase or counter across the samples. Floats, because a chip's memory is scarce.
@@ -83,6 +87,7 @@ private:
     template <class Iteration>
     auto persist(const Steps& steps, const Iteration& iteration) -> decltype(iteration());
     Result<double> time(const Steps& steps, std::uint32_t calls);
+    void note_thread_use(const ThreadUse& before, std::uint32_t operations);
     Status take_samples(const Steps& steps, Row& row);
     Status conclude(Row& row);
     Status record(double sample, std::uint32_t batch);
@@ -96,6 +101,7 @@ private:
     std::size_t count_ = 0;
     std::uint32_t dropped_ = 0;
     const char* fallback_clock_ = nullptr;
+    std::optional<ThreadUse> thread_use_;
     FixedVector<Series, kMaxPhases> phases_;
     FixedVector<Series, kMaxCounters> counters_;
 };

@@ -44,6 +44,12 @@ struct FreshStart {
 };
 
 // What a port says of its machine and its build. Every report opens with it.
+// What a system that shares its processors has given the calling thread so far.
+struct ThreadUse {
+    double running_ns = 0;
+    std::uint64_t waits = 0;  // How often it has blocked of its own accord.
+};
+
 struct Target {
     std::string_view name;       // "esp32c3", "linux"
     std::string_view evidence;   // "silicon", "emulated" or "host"
@@ -68,6 +74,8 @@ struct Target {
     // Set where the machine's speed drifts. It does the same work in every build and release, and
     // returns how long that took.
     double (*time_reference_load)() = nullptr;
+    // Set where other programs can take the processor.
+    ThreadUse (*thread_use)() = nullptr;
 };
 
 // The lines with which a report opens.

@@ -62,6 +62,21 @@ TEST_F(SamplerTest, TimesTheFirstCallApartAndEachIterationByItself) {
     EXPECT_TRUE(row.noisy);
 }
 
+TEST_F(SamplerTest, KeepsTheLeastRunningTimeAndTheWaitsOfTheSamplesAlone) {
+    static ThreadUse use;
+    scripted().target.thread_use = [] { return use; };
+    const std::array<double, 5> running{100, 900, 700, 800, 50};
+    std::size_t call = 0;
+    const auto operation = [&] {
+        use = {use.running_ns + running.at(call++), use.waits + 1};
+        return spend(2000);
+    };
+    Sampler sampler({.samples = 3});
+    must(sampler.measure({.operation = operation}, row));
+    EXPECT_EQ(sampler.thread_use().value().running_ns, 700);
+    EXPECT_EQ(sampler.thread_use().value().waits, 3U);
+}
+
 TEST_F(SamplerTest, AnIterationThatIsRecoveredFromLeavesNoSample) {
     const std::array<std::uint64_t, 8> durations{1400, 0, 1000, 0, 0, 980, 0, 1};
     std::size_t call = 0;

@@ -78,6 +78,7 @@ TEST_F(RunTest, APcsSamplesAreTakenInRoundsBesideTheReferenceLoad) {
         EXPECT_THAT(row.reference,
                     AllOf(testing::SizeIs(row.rounds.size()), testing::Each(testing::Gt(0))));
         EXPECT_EQ(std::reduce(row.rounds.begin(), row.rounds.end()), row.samples.size());
+        EXPECT_EQ(row.running.size(), row.rounds.size());
         EXPECT_TRUE(row.ci95 && row.stack);
     }
 }

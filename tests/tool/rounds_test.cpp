@@ -10,12 +10,14 @@ namespace espbench::test {
 namespace {
 
 // The rounds that the plan gives a case whose sample in round `n` takes `cost(n)` ns.
-results::Row measured_by_plan(std::uint32_t samples, double (*cost)(std::size_t)) {
+results::Row measured_by_plan(std::uint32_t samples, double (*cost)(std::size_t),
+                              double running = 1) {
     const cli::RoundPlan plan(samples, run_with("host", {}).run);
     std::vector<results::Row> rounds;
     for (std::optional next = plan.first_samples(); next;) {
         rounds.push_back(row_with("a.b", std::vector(*next, cost(rounds.size()))));
         rounds.back().reference = {5000};
+        rounds.back().running = {running};
         next = plan.next_samples(results::joined_rounds(rounds), {});
     }
     return results::joined_rounds(rounds);
@@ -33,6 +35,10 @@ TEST(Rounds, SamplesThatAgreeOnlyWithinEachRoundAreNoisy) {
     EXPECT_EQ(row.rounds.size(), 31U);
     EXPECT_THAT(row.ci95.value(), ElementsAre(1000, 2090));
     EXPECT_EQ(row.noisy, true);
+}
+
+TEST(Rounds, SamplesThatOtherProgramsLengthenAlikeAreNoisy) {
+    EXPECT_EQ(measured_by_plan(0, [](std::size_t) { return 1000.0; }, 0.5).noisy, true);
 }
 
 TEST(Rounds, ASlowCaseGetsFewer) {

@@ -25,7 +25,8 @@ std::uint32_t share_of(std::uint64_t samples, std::uint64_t rounds) {
 }
 
 bool is_settled(const results::Row& row) {
-    const auto cost = results::net_cost_of(row);
+    const auto cost =
+        results::net_cost_of(row, row.waits ? results::Clock::wall : results::Clock::running);
     return !cost || cost->interval.high <= cost->interval.low * kNarrowInterval;
 }
 

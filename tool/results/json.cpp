@@ -73,6 +73,8 @@ void members_of(auto& row, auto& member)
     member.as_json("conditions", row.conditions);
     member("rounds", row.rounds);
     member("reference", row.reference);
+    member("running", row.running);
+    member("waits", row.waits);
     member("samples", row.samples);
 }
 

@@ -15,6 +15,7 @@ namespace espbench::results {
 namespace {
 
 constexpr std::size_t kFewestRounds = 3;
+constexpr double kUndisturbedShare = 0.99;
 
 double median_of(std::vector<double> values) {
     std::ranges::sort(values);
@@ -63,17 +64,19 @@ void summarize_rounds(Row& row) {
                     std::max(summary.ci95->high, *row.median)};
     }
     row.noisy.reset();
-    if (medians.size() < kFewestRounds || !is_precise(summary)) row.noisy = true;
+    const bool was_crowded =
+        !row.waits && !row.running.empty() && median_of(row.running) < kUndisturbedShare;
+    if (medians.size() < kFewestRounds || !is_precise(summary) || was_crowded) row.noisy = true;
 }
 
-std::optional<NetCost> net_cost_of_soak(const Row& row) {
+std::optional<NetCost> net_cost_of_soak(const Row& row, double share) {
     if (!row.ci95 || !find_named(row.counters, "rounds")) return std::nullopt;
     const double reference = row.reference.front();
     const double middle = row.median.value_or(0);
     const auto [low, high] = *row.ci95;
-    return NetCost{middle / reference,
-                   {std::min(low, middle) / reference, std::max(high, middle) / reference},
-                   reference};
+    const double scale = share / reference;
+    return NetCost{
+        middle * scale, {std::min(low, middle) * scale, std::max(high, middle) * scale}, reference};
 }
 
 }  // namespace
@@ -85,6 +88,8 @@ Row joined_rounds(std::span<const Row> parts) {
         row.rounds.push_back(part.samples.size());
         row.samples.insert(row.samples.end(), part.samples.begin(), part.samples.end());
         row.reference.insert(row.reference.end(), part.reference.begin(), part.reference.end());
+        row.running.insert(row.running.end(), part.running.begin(), part.running.end());
+        if (part.waits) row.waits = true;
         row.batch = std::max(row.batch, part.batch);
         for (const auto& condition : part.conditions) {
             if (!find_named(row.conditions, condition.first)) row.conditions.push_back(condition);
@@ -108,16 +113,21 @@ Row failed_after(const Row& passed, const std::string& reason) {
     return row;
 }
 
-std::optional<NetCost> net_cost_of(const Row& row) {
-    if (row.reference.empty() || std::ranges::min(row.reference) <= 0) return std::nullopt;
-    if (row.samples.empty()) return net_cost_of_soak(row);
+std::optional<NetCost> net_cost_of(const Row& row, Clock clock) {
+    if (row.reference.empty() || row.running.size() != row.reference.size() ||
+        std::ranges::min(row.reference) <= 0 || std::ranges::min(row.running) <= 0)
+        return std::nullopt;
+    const auto share = [&](std::size_t round) {
+        return clock == Clock::wall ? 1 : row.running[round];
+    };
+    if (row.samples.empty()) return net_cost_of_soak(row, share(0));
     const auto rounds = samples_by_round(row);
     if (rounds.size() < kFewestRounds || rounds.size() != row.reference.size() ||
         std::ranges::min(row.samples) <= 0)
         return std::nullopt;
     std::vector<double> costs;
     for (std::size_t i = 0; i < rounds.size(); ++i)
-        costs.push_back(std::ranges::min(rounds[i]) / row.reference[i]);
+        costs.push_back(std::ranges::min(rounds[i]) * share(i) / row.reference[i]);
     std::ranges::sort(costs);
     return NetCost{median(costs),
                    median_interval(costs).value_or(Interval{costs.front(), costs.back()}),

@@ -2,6 +2,7 @@
 // agree with one another whatever the speed is. Rounds that are spread over a run do not.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -18,7 +19,10 @@ Row joined_rounds(std::span<const Row> parts);
 // A failed row has no figures, so those of `passed` go into its member "passed_rounds".
 Row failed_after(const Row& passed, const std::string& reason);
 
-// What a row costs when the PC is at its calmest, in runs of the reference load.
+// The time in which the program had the processor, which other programs do not lengthen; or all.
+enum class Clock : std::uint8_t { running, wall };
+
+// What a row costs, in runs of the reference load.
 struct NetCost {
     double value = 0;
     Interval interval{0, 0};
@@ -26,6 +30,6 @@ struct NetCost {
 };
 
 // Nothing unless the row is of three rounds or more, or of a soak, on a PC.
-std::optional<NetCost> net_cost_of(const Row& row);
+std::optional<NetCost> net_cost_of(const Row& row, Clock clock);
 
 }  // namespace espbench::results

@@ -66,6 +66,9 @@ void Soak::add_figures(const Row& round) {
     }
     medians_.add(round.median.value_or(0));
     for (const double reference : round.reference) references_.add(reference);
+    if (!round.running.empty() && round.median > 0.0)
+        running_.add(round.running.front() * round.min.value_or(0) / round.median.value_or(1));
+    if (round.waits) worst_->waits = true;
 }
 
 double Soak::percentile(unsigned percent) const {
@@ -92,6 +95,7 @@ std::optional<Row> Soak::figures() const {
     row.mean = to_thousandths(sum_ / static_cast<double>(samples_.size()));
     row.ci95 = interval_around(*row.median);
     if (references_.size() != 0) row.reference = {references_.percentile(50)};
+    if (running_.size() != 0) row.running = {running_.percentile(50)};
     row.p95 = percentile(95);
     // These are of one round, and would not agree with the figures of all.
     row.samples.clear();

@@ -48,8 +48,9 @@ private:
     Row latest_;
     std::optional<Row> worst_;  // The extremes of time and memory.
     Tally samples_;
-    Tally medians_;  // Of each round, like the next.
+    Tally medians_;  // Of each round, like the next two.
     Tally references_;
+    Tally running_;  // As a share of the median.
     double sum_ = 0;
     std::uint64_t rounds_ = 0;
     std::uint64_t failures_ = 0;

@@ -1,9 +1,11 @@
 // What the Linux port says of itself.
+#include <ctime>
 #include <fstream>
 #include <functional>
 #include <sstream>
 #include <string>
 
+#include <sys/resource.h>
 #include <sys/utsname.h>
 
 #include "core/port.hpp"
@@ -39,6 +41,15 @@ utsname this_system() {
     return system;
 }
 
+ThreadUse thread_use() {
+    rusage usage{};
+    getrusage(RUSAGE_THREAD, &usage);
+    timespec running{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &running);
+    return {static_cast<double>(running.tv_sec) * 1e9 + static_cast<double>(running.tv_nsec),
+            static_cast<std::uint64_t>(usage.ru_nvcsw)};
+}
+
 }  // namespace
 
 const Target& target() {
@@ -57,7 +68,8 @@ const Target& target() {
                                     .options = {},
                                     .budget_ms = 100,
                                     .patience_s = 15,
-                                    .time_reference_load = time_reference_load};
+                                    .time_reference_load = time_reference_load,
+                                    .thread_use = thread_use};
     return description;
 }
 

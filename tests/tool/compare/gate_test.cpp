@@ -171,6 +171,30 @@ TEST(GateOnAPc, AFasterPcHidesNoSlowerRow) {
     EXPECT_THAT(failures(run_on_a_pc(1, 1.25, 1.25), after, 10), ElementsAre(HasSubstr("op.7:")));
 }
 
+// A run in which the first row takes `factor` times as long, and computes no longer.
+ResultFile held_up(double factor, bool waits) {
+    ResultFile file = run_on_a_pc(2, 1, 1);
+    slow_down(file.rows[0], factor);
+    for (double& share : file.rows[0].running) share /= factor;
+    if (waits) file.rows[0].waits = true;
+    return file;
+}
+
+TEST(GateOnAPc, TimeThatOtherProgramsTakeNeitherFailsARowNorHidesASlowerOne) {
+    const ResultFile calm = run_on_a_pc(1, 1, 1);
+    EXPECT_THAT(table(calm, held_up(2, false)), passes());
+    ResultFile slower = calm;
+    slow_down(slower.rows[0], 1.3);
+    EXPECT_THAT(failures(held_up(2, false), slower, 10), SizeIs(1));
+}
+
+TEST(GateOnAPc, ALongerWaitForAPeerNeverPasses) {
+    const ResultFile calm = run_on_a_pc(1, 1, 1);
+    EXPECT_THAT(table(calm, held_up(1.02, true)), passes());
+    EXPECT_THAT(table(calm, held_up(2, true)), cannot_tell("wait longer.*op\\.0"));
+    EXPECT_THAT(failures(calm, held_up(40, true), 10), ElementsAre(HasSubstr("its waiting")));
+}
+
 TEST(GateOnAPc, WithoutAReferenceLoadOnlyAGrossSlowdownIsJudged) {
     const auto quick = [](double factor) {
         return run_with("host", {slowed(row_with("a.b", {100, 101, 102}), factor)});

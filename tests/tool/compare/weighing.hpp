@@ -65,6 +65,7 @@ inline Row count(std::vector<double> samples) {
 inline Row round_on_a_pc(const std::string& id, double slowness, double luck = 1) {
     Row row = slowed(row_with(id, {100, 100.2, 100.4}), slowness * luck);
     row.reference = {5000 * slowness};
+    row.running = {1};
     return row;
 }
 

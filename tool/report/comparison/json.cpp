@@ -47,6 +47,7 @@ Json json_of(const results::RowComparison& row) {
     }
     if (row.measured) object["ratio"] = json_of(*row.measured);
     if (row.judged) object["net"] = json_of(*row.judged);
+    if (row.with_waiting) object["net_with_waiting"] = json_of(*row.with_waiting);
     for (const results::Resource& resource : row.resources)
         object[std::string(resource.name)] = {{"old", resource.old_value},
                                               {"new", resource.new_value}};

@@ -107,8 +107,8 @@ void print_setup(Writer& out, const Comparison& comparison) {
         out.print("\nAn estimate may be anywhere in its range: no change is shown within that.\n");
     } else if (comparison.footing == Footing::drifting) {
         out.print(
-            "\nA PC's speed drifts. 'net' is the ratio less what a fixed reference load shows of "
-            "that.\n");
+            "\nA PC's speed drifts. 'net' is the ratio of the processor's time, over a fixed "
+            "reference load's.\n");
     }
 }
 

@@ -35,8 +35,10 @@ RowComparison compare_rows(const Row* before, const Row* after, const Comparison
             const double value = row.measured->value;
             row.judged = {value, {value, value}, Basis::model};
         } else if (comparison.footing == Footing::drifting) {
-            row.judged = net_ratio_of(
-                *after, *before, comparison.old_run->processor == comparison.new_run->processor);
+            const bool is_one_pc = comparison.old_run->processor == comparison.new_run->processor;
+            row.judged = net_ratio_of(*after, *before, is_one_pc, Clock::running);
+            if (before->waits || after->waits)
+                row.with_waiting = net_ratio_of(*after, *before, is_one_pc, Clock::wall);
         }
         row.change = change_shown_by(*row.judged);
     } else if (before->median != after->median) {
@@ -63,7 +65,8 @@ void check_magnitude(const Row* row) {
     };
     if (is_absurd(row->median.value_or(0)) || is_absurd(row->min.value_or(0)) ||
         std::ranges::any_of(row->samples, is_absurd) ||
-        std::ranges::any_of(row->reference, is_absurd))
+        std::ranges::any_of(row->reference, is_absurd) ||
+        std::ranges::any_of(row->running, is_absurd))
         throw BadInput(
             fmt::format("the figures of {} are too large or small to be a cost.", row->id));
 }

@@ -44,6 +44,8 @@ struct RowComparison {
 
     std::optional<Ratio> measured{};  // NEW over OLD, as the files have it.
     std::optional<Ratio> judged{};    // The same, as the footing has it.
+    // On a PC `judged` leaves out waiting for a peer. If a row has any, this includes it.
+    std::optional<Ratio> with_waiting{};
     std::vector<Resource> resources{};
     std::vector<Difference> conditions{};
 

@@ -16,6 +16,9 @@ constexpr double kRoundingError = 1e-9;
 // at this share of the limit, and passes once it ends under this multiple.
 constexpr double kLeastShown = 0.5;
 constexpr double kMostLeftOpen = 3;
+// Other programs keep a peer from its processor. At a load of 2.5 for each, that has been seen to
+// make a row 2.4 times as long.
+constexpr double kMostCrowding = 10;
 
 bool reaches(double ratio, double percent) {
     return ratio >= 1 + percent / 100 - kRoundingError;
@@ -83,8 +86,17 @@ public:
     void weigh_figures(const RowComparison& row) {
         if (is_slower_by(row, percent_)) {
             fail(row, slowdown_in_words(row));
+        } else if (row.with_waiting && row.with_waiting->interval.low >= kMostCrowding &&
+                   reaches(row.with_waiting->value, percent_)) {
+            fail(row, fmt::format("{} times as long, with its waiting",
+                                  format_number(row.with_waiting->value).view()));
         } else if (row.judged && may_be_slower_by(*row.judged, percent_)) {
             doubt(why_unsure(*row.judged, new_run_), &row);
+        } else if (row.with_waiting && may_be_slower_by(*row.with_waiting, percent_)) {
+            doubt(
+                "These compute no longer, but may wait longer for their peer. Other programs cause "
+                "that too: measure again where nothing else runs, and compare with --steady.",
+                &row);
         }
         for (const Resource& resource : row.resources) {
             if (resource.is_worse() && reaches(resource.ratio(), percent_))

@@ -8,7 +8,6 @@
 
 #include "results/json.hpp"
 #include "results/lookup.hpp"
-#include "results/rounds.hpp"
 
 namespace espbench::results {
 namespace {
@@ -131,13 +130,14 @@ Ratio ratio_of(const Row& numerator, const Row& denominator) {
     return ratio;
 }
 
-Ratio net_ratio_of(const Row& numerator, const Row& denominator, bool is_one_pc) {
+Ratio net_ratio_of(const Row& numerator, const Row& denominator, bool is_one_pc, Clock clock) {
     const Ratio raw = ratio_of(numerator, denominator);
     const bool is_one_measurement = raw.value == 1 && numerator.samples == denominator.samples &&
-                                    numerator.reference == denominator.reference;
+                                    numerator.reference == denominator.reference &&
+                                    numerator.running == denominator.running;
     if (is_one_measurement) return {1, {1, 1}, Basis::exact};
-    const auto above = net_cost_of(numerator);
-    const auto below = net_cost_of(denominator);
+    const auto above = net_cost_of(numerator, clock);
+    const auto below = net_cost_of(denominator, clock);
     const double drift =
         above && below ? std::abs(std::log(above->reference / below->reference)) : 0;
     if (!above || !below || !is_one_pc || drift > std::log(kMostDrift)) {

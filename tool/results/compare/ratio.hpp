@@ -7,6 +7,7 @@
 
 #include "core/statistics.hpp"
 #include "results/model.hpp"
+#include "results/rounds.hpp"
 
 namespace espbench::results {
 
@@ -38,7 +39,7 @@ Ratio ratio_of(const Row& numerator, const Row& denominator);
 
 // The same for times from PCs, less what the PC's speed accounts for. `is_one_pc` says that the
 // reference load means the same in both.
-Ratio net_ratio_of(const Row& numerator, const Row& denominator, bool is_one_pc);
+Ratio net_ratio_of(const Row& numerator, const Row& denominator, bool is_one_pc, Clock clock);
 
 // The ratios that a Mann-Whitney test does not reject at 95 %. Samples too few for that level, such
 // as three and three, give the ratios of their extremes. Neither span is empty, and all are above
