@@ -7,6 +7,7 @@
 #include "console/case_commands.hpp"
 #include "console/plain_report.hpp"
 #include "console/result_commands.hpp"
+#include "console/secrets.hpp"
 #include "console/set_command.hpp"
 #include "console/snmp_command.hpp"
 #include "console/wifi_command.hpp"
@@ -98,7 +99,8 @@ void execute(std::string_view line, Session& session) {
     const auto* command = std::ranges::find_if(
         kCommands, [&](const Command& known) { return equals_ignoring_case(known.name, name); });
     if (command == kCommands.end()) {
-        return out.print("error: unknown command '", name, "'. Type 'help' for the list.\n");
+        return out.print("error: unknown command '", without_value(name),
+                         "'. Type 'help' for the list.\n");
     }
     const Words arguments = Words(*words).subspan(1);
     if (arguments.size() < command->min_arguments || arguments.size() > command->max_arguments) {

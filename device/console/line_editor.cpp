@@ -92,8 +92,7 @@ void LineEditor::append(std::string_view character) {
         return;
     }
     // A secret goes on to the end of its line.
-    const bool is_secret =
-        secret_start_ || (line_.view().ends_with(' ') && expects_a_secret(line_));
+    const bool is_secret = secret_start_ || expects_a_secret(line_);
     if (is_secret && !secret_start_) secret_start_ = line_.size();
     line_.write(character);
     echo(is_secret ? "*" : character);

@@ -76,7 +76,8 @@ void write_surroundings(JsonWriter& json, const Row& row, const Surroundings& su
     if (reference) json.key("reference").array([&] { json.value(*reference); });
     if (!use) return;
     // Reading the thread's clock takes a little of its time, which can be more than a short sample.
-    const double share = use->running_ns < row.summary.min ? use->running_ns / row.summary.min : 1;
+    const double running_ns = use->running_ns / static_cast<double>(row.summary.count);
+    const double share = running_ns < row.summary.median ? running_ns / row.summary.median : 1;
     json.key("running").array([&] { json.value(std::max(share, 0.001)); });
     if (use->waits != 0) json.member("waits", true);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "console/secrets.hpp"
 #include "core/access_settings.hpp"
 #include "core/lab_ports.hpp"
 #include "core/port.hpp"
@@ -135,7 +136,8 @@ void set(Session& session, Words words) {
     }
     if (set_in(kSettings, session, words) || set_in(setting::access_settings(), session, words))
         return;
-    session.out.print("error: unknown setting '", words[0], "'. Type 'set' for the list.\n");
+    session.out.print("error: unknown setting '", without_value(words[0]),
+                      "'. Type 'set' for the list.\n");
 }
 
 }  // namespace espbench::console

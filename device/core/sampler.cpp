@@ -188,9 +188,8 @@ Result<double> Sampler::time(const Steps& steps, std::uint32_t calls) {
 
 void Sampler::note_thread_use(const ThreadUse& before, std::uint32_t operations) {
     const ThreadUse now = port::target().thread_use();
-    const double running_ns = (now.running_ns - before.running_ns) / operations;
-    const ThreadUse so_far = thread_use_.value_or(ThreadUse{running_ns, 0});
-    thread_use_ = {std::min(so_far.running_ns, running_ns),
+    const ThreadUse so_far = thread_use_.value_or(ThreadUse{});
+    thread_use_ = {so_far.running_ns + (now.running_ns - before.running_ns) / operations,
                    so_far.waits + now.waits - before.waits};
 }
 

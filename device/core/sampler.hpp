@@ -74,7 +74,7 @@ public:
     Probe& probe() { return probe_; }
     // In the order in which they were taken.
     [[nodiscard]] std::span<const double> samples() const { return samples_.first(count_); }
-    // Where the target tells: the least running time of an operation, and the waits of all samples.
+    // Where the target tells: the sums over the samples, of an operation's time and of all waits.
     [[nodiscard]] const std::optional<ThreadUse>& thread_use() const { return thread_use_; }
 
 private:

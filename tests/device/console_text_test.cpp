@@ -47,8 +47,9 @@ TEST(LineEditor, EchoesAndErasesWholeCharacters) {
 }
 
 TEST(LineEditor, EchoesStarsForASecret) {
-    for (const std::string start : {"set wifi-password ", "SET  Eap-Password ", "set wifi-pasword ",
-                                    "set 'radius-secret' ", "snmp user 'a b' SHA "}) {
+    for (const std::string start :
+         {"set wifi-password ", "SET  Eap-Password ", "set wifi-pasword ", "set 'radius-secret' ",
+          "snmp user 'a b' ", "wifi-password ", "wifi-password=", "set eap-password="}) {
         const Typed typed = type(start + "'a \xc3\xa9'\rset ssid x\r");
         EXPECT_EQ(typed.echo, start + "*****\nset ssid x\n");
         EXPECT_EQ(typed.lines.at(0), start + "'a \xc3\xa9'");

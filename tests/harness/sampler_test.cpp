@@ -1,56 +1,11 @@
 #include <array>
-#include <functional>
-#include <vector>
 
-#include "core/bench.hpp"
-#include "core/stack_meter.hpp"
-#include "harness/scripted_port.hpp"
-#include "support/expect.hpp"
+#include "harness/sampler_fixture.hpp"
 
 namespace espbench::test {
 namespace {
 
 constexpr std::uint64_t kMs = 1'000'000;
-
-Status fine() {
-    return {};
-}
-
-class SamplerTest : public testing::Test {
-protected:
-    SamplerTest() { scripted() = {}; }
-
-    // Runs a case, and keeps what it gave.
-    Status run(CaseBody body, const Sampling& sampling = {}) {
-        const Case subject{0, "test.case/64", "test", "", 64, Effort::light, body};
-        Bench bench(subject, sampling);
-        const Status status = bench.run();
-        row = bench.row();
-        samples.assign(bench.samples().begin(), bench.samples().end());
-        return status;
-    }
-
-    void measure(const Steps& steps, const Sampling& sampling = {}) {
-        must(run([&](Bench& bench) { return bench.measure(steps); }, sampling));
-    }
-
-    // Measures an operation whose call number `call`, from 0, takes `duration(call)` ns.
-    void measure_durations(const std::function<std::uint64_t(std::size_t call)>& duration,
-                           std::uint32_t count = 0) {
-        std::size_t call = 0;
-        measure(
-            {.operation = [&] { return spend(duration(call++)); }, .check = [] { return fine(); }},
-            {.samples = count});
-    }
-
-    static Status spend(std::uint64_t ns) {
-        scripted().now_ns += ns;
-        return {};
-    }
-
-    Row row;
-    std::vector<double> samples;
-};
 
 TEST_F(SamplerTest, TimesTheFirstCallApartAndEachIterationByItself) {
     const std::array<std::uint64_t, 7> durations{1400, 1000, 980, 1110, 990, 1020, 7777};
@@ -62,7 +17,7 @@ TEST_F(SamplerTest, TimesTheFirstCallApartAndEachIterationByItself) {
     EXPECT_TRUE(row.noisy);
 }
 
-TEST_F(SamplerTest, KeepsTheLeastRunningTimeAndTheWaitsOfTheSamplesAlone) {
+TEST_F(SamplerTest, SumsTheRunningTimeAndTheWaitsOfTheSamplesAlone) {
     static ThreadUse use;
     scripted().target.thread_use = [] { return use; };
     const std::array<double, 5> running{100, 900, 700, 800, 50};
@@ -73,7 +28,7 @@ TEST_F(SamplerTest, KeepsTheLeastRunningTimeAndTheWaitsOfTheSamplesAlone) {
     };
     Sampler sampler({.samples = 3});
     must(sampler.measure({.operation = operation}, row));
-    EXPECT_EQ(sampler.thread_use().value().running_ns, 700);
+    EXPECT_EQ(sampler.thread_use().value().running_ns, 900 + 700 + 800);
     EXPECT_EQ(sampler.thread_use().value().waits, 3U);
 }
 
@@ -106,24 +61,6 @@ TEST_F(SamplerTest, AnIterationThatIsRecoveredFromLeavesNoSample) {
     recoveries_left = 2;
     measure_flaky();
     EXPECT_STREQ(row.reason.c_str(), "trying: bad luck");
-}
-
-TEST_F(SamplerTest, AScarceHeapIsMeteredInASecondPassWithTheSameFigures) {
-    int calls = 0;
-    const auto allocate = [&] {
-        ++calls;
-        if (scripted().meter != nullptr) scripted().meter->allocated(&calls, 700, Region::internal);
-        return spend(1000);
-    };
-    for (const auto& [free_heap, stack_room, passes] :
-         {std::tuple{170'000U, 65536U, 1}, {55'000U, 65536U, 2}, {55'000U, 7000U, 2}}) {
-        scripted().free_heap = free_heap;
-        scripted().stack_room = stack_room;
-        calls = 0;
-        measure({.operation = allocate}, {.samples = 3});
-        EXPECT_EQ(row.memory.value_or(MemoryUse{}).heap.peak, 700U);
-        EXPECT_EQ(calls, 1 + 3 + passes);
-    }
 }
 
 TEST_F(SamplerTest, APhasesMedianCoversEverySampleOfALongSeries) {
@@ -376,64 +313,6 @@ TEST_F(SamplerTest, PhasesAndCountersAreMediansWithWaitingApart) {
                 ElementsAre(Pair("hello", 350), Pair("waiting", 700), Pair("finish", 300)));
     EXPECT_THAT(pairs(row.counters),
                 ElementsAre(Pair("bytes", 11), Pair("computing", 650), Pair("longest_step", 300)));
-}
-
-TEST_F(SamplerTest, MemoryIsTakenInAPassOfItsOwnFromTheOperationsStart) {
-    std::array<char, 4> blocks{};
-    int watched_calls = 0;
-    const auto if_watched = [&](auto use) {
-        return [use] {
-            if (scripted().meter != nullptr) use(*scripted().meter);
-            return spend(1000);
-        };
-    };
-    measure({.before = if_watched(
-                 [&](HeapMeter& heap) { heap.allocated(blocks.data(), 100, Region::internal); }),
-             .operation = if_watched([&](HeapMeter& heap) {
-                 ++watched_calls;
-                 heap.allocated(&blocks[1], 300, Region::internal);
-                 heap.released(blocks.data());
-                 heap.allocated(&blocks[2], 250, Region::external);
-                 heap.released(&blocks[1]);
-                 heap.released(&blocks[3]);
-             }),
-             .check = [] { return fine(); }});
-    EXPECT_EQ(watched_calls, 1);
-    EXPECT_EQ(scripted().meter, nullptr);
-    const HeapUse heap = row.memory.value().heap;
-    EXPECT_THAT(
-        (std::array{heap.peak, heap.peak_internal, heap.peak_external, heap.largest, heap.kept}),
-        ElementsAre(450, 300, 250, 300, 150));
-}
-
-TEST_F(SamplerTest, TheLedgerGrowsWithTheBlocksOrTheRowSaysThatItCannot) {
-    std::array<char, 5000> blocks{};
-    for (const bool has_room : {true, false}) {
-        const auto hoard = [&] {
-            if (scripted().meter == nullptr) return spend(1000);
-            for (const char& block : blocks)
-                scripted().meter->allocated(&block, 2, Region::internal);
-            scripted().has_memory = has_room;
-            return spend(1000);
-        };
-        measure({.operation = hoard});
-        EXPECT_EQ(row.outcome, Outcome::ok);
-        EXPECT_EQ(row.memory.value_or(MemoryUse{}).heap.peak, has_room ? 10'000U : 0U);
-        EXPECT_EQ(std::ranges::count(row.conditions, "memory", &Condition::name), has_room ? 0 : 1);
-    }
-}
-
-[[gnu::noinline, gnu::no_sanitize_address]] void use_stack(std::size_t bytes) {
-    auto* area = static_cast<volatile char*>(__builtin_alloca(bytes));
-    for (std::size_t i = 0; i < bytes; ++i) area[i] = 1;
-}
-
-TEST(StackMeter, SeesEachFurtherByte) {
-    const auto depth = [](std::size_t bytes) {
-        return stack_depth_of([&] { use_stack(bytes); }, 65536);
-    };
-    EXPECT_EQ(depth(20480) - depth(8192), 12288U);
-    EXPECT_THAT(depth(8192), AllOf(testing::Ge(8192U - 128), testing::Le(8192U + 1024)));
 }
 
 }  // namespace

@@ -83,6 +83,13 @@ TEST(Console, MistakesSayWhatToTryAndItCarriesOn) {
     }
 }
 
+TEST(Console, AMistakeInGivingASecretDoesNotShowIt) {
+    EXPECT_THAT(
+        console("set wifi-password=hunter22\nwifi-password=hunter22\nwifi-password hunter22\n"
+                "set wifi-pasword hunter22\nsnmp user bob hunter22 AES hunter22\n"),
+        AllOf(HasSubstr("unknown setting 'wifi-password'"), Not(HasSubstr("hunter"))));
+}
+
 TEST(Console, ListLeavesKeyGenerationToThoseWhoNameIt) {
     EXPECT_THAT(console("list\n"), HasSubstr("crypto.keygen.rsa2048"));
     EXPECT_THAT(console("list crypto\n"),

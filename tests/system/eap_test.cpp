@@ -15,6 +15,7 @@
 #include "support/files.hpp"
 #include "support/process.hpp"
 #include "support/rows.hpp"
+#include "support/simulated_board.hpp"
 
 namespace espbench::test {
 namespace {
@@ -242,6 +243,26 @@ TEST_F(Eap, AWrongPasswordIsTriedOnceInARunOrASoak) {
     };
     EXPECT_EQ(attempts_during({"eap.*peap*", "eap.*ttls*"}), 1);
     EXPECT_EQ(attempts_during({"eap.*peap*", "eap.*ttls*", "--soak", "3s"}), 1);
+}
+
+TEST_F(Eap, ARacksBoardsTryAWrongPasswordOnceBetweenThem) {
+    start_freeradius();
+    const BadLink link(port);
+    const std::array<SimulatedBoard, 3> boards{SimulatedBoard(), SimulatedBoard(),
+                                               SimulatedBoard()};
+    Command command{"run",
+                    "eap.tls12.peap-mschapv2",
+                    "--quick",
+                    "-o",
+                    folder / "rack",
+                    "--network",
+                    network_file(own({{"eap-password", "wrong"},
+                                      {"radius", fmt::format("127.0.0.1:{}", link.port())}}))};
+    for (const SimulatedBoard& board : boards) command = command + Command{"--port", board.port()};
+    const Finished finished = run(espbench(command));
+    EXPECT_THAT(finished.err, HasSubstr("3 of 3 boards"));
+    EXPECT_THAT(finished.out, HasSubstr("not tried again"));
+    EXPECT_EQ(link.identities, 1);
 }
 
 TEST_F(Eap, SecretsAreLentAndOnlyProvisionStoresThem) {

@@ -26,10 +26,11 @@ private:
 TEST(Lending, ASecretTravelsOnlyForACaseThatNeedsItAndIsTakenBack) {
     state_home();
     const TemporaryFolder folder;
-    write_file(folder / "network.conf",
-               "ssid=home\nwifi-password=hunter2 hunter2\nradius=127.0.0.1\nradius-secret=secret\n"
-               "radius-name=a.test\neap-user=me\neap-password=hunter3\nradius-ca=" +
-                   shared_pki().certificate_file("p256", "root").string());
+    write_file(
+        folder / "network.conf",
+        "ssid=home\nwifi-password=hunter2 hunter2\nradius=127.0.0.1:1812\nradius-secret=secret\n"
+        "radius-name=a.test\neap-user=me\neap-password=hunter3\nradius-ca=" +
+            shared_pki().certificate_file("p256", "root").string());
     const auto sent_for = [&](const link::CaseEntry& entry) {
         std::string sent;
         cli::NetworkOptions options;

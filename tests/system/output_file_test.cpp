@@ -2,6 +2,8 @@
 #include <csignal>
 #include <filesystem>
 
+#include "results/rounds.hpp"
+#include "support/made_up_runs.hpp"
 #include "support/rows.hpp"
 #include "support/servers.hpp"
 
@@ -67,6 +69,15 @@ TEST_F(OutputFile, ASecondRunIsRefusedUntilTheFirstHasEnded) {
     first.signal(SIGKILL);
     first.finish();
     EXPECT_EQ(run(second).status, 0);
+}
+
+TEST_F(OutputFile, ARetryThatFailsTooKeepsTheRoundsThatHadPassed) {
+    ASSERT_EQ(run(against_server()).status, 1);
+    results::ResultFile outage = results::load(file);
+    outage.rows.at(0) = results::failed_after(row_with(outage.rows.at(0).id, {12'345}), "lost");
+    results::save(outage, file);
+    ASSERT_EQ(run(against_server() + Command{"--resume"}).status, 1);
+    EXPECT_THAT(slurp(file), testing::ContainsRegex("refused.*passed_rounds.*12345"));
 }
 
 TEST_F(OutputFile, ResumingRetriesAFailedRowAndNoOther) {

@@ -112,7 +112,7 @@ TEST_F(ReportTest, AWriteThatFailsHalfWayLeavesTheOldFileWhole) {
     const Finished finished =
         run({"sh", "-c", "trap '' XFSZ; ulimit -f 8; exec \"$@\"", "sh", built("espbench"),
              "report", sample, "--format", "html", "-o", page});
-    EXPECT_EQ(finished.status, 2);
+    EXPECT_EQ(finished.status, 1);
     EXPECT_THAT(finished.err, HasSubstr("cannot write"));
     EXPECT_EQ(slurp(page), "old");
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);

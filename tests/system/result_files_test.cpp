@@ -141,8 +141,17 @@ TEST(CompareCommand, PairsARacksBoardsByFile) {
         EXPECT_THAT(finished.out,
                     testing::ContainsRegex("passed [^\n]*1.json\nfailed [^\n]*2.json"));
     }
-    std::filesystem::remove(folder / "new/2.json");
+    std::filesystem::rename(folder / "new/2.json", folder / "new/2.json.old");
     EXPECT_EQ(gate().status, 1);
+    const Finished against_one =
+        run(espbench({"compare", folder / "old/1.json", folder / "new", "--fail-over", "10"}));
+    EXPECT_EQ(against_one.status, 1);
+    EXPECT_THAT(against_one.out, HasSubstr("2.json (absent)"));
+
+    for (const char* name : {"new/2.json", "new/4.json"}) results::save(board, folder / name);
+    EXPECT_EQ(gate().status, 3);
+    EXPECT_THAT(gate().out, HasSubstr("no baseline"));
+    std::filesystem::remove(folder / "new/2.json");
     std::filesystem::rename(folder / "new/1.json", folder / "new/3.json");
     EXPECT_THAT(gate().err, HasSubstr("no name in common"));
 }

@@ -33,6 +33,10 @@ std::vector<std::string> own_realm_settings() {
 
 Access::Access(const std::string& network_file) : network_(lab::read_network_file(network_file)) {}
 
+bool Access::has_own_account() const {
+    return network_.contains(setting::kRadiusServerName);
+}
+
 void Access::introduce(link::Device& device) const {
     if (network_.contains(setting::kWifiVariants))
         device.lend(setting::kWifiVariants, network_.at(setting::kWifiVariants));
@@ -67,7 +71,7 @@ std::vector<std::string> Access::names(Wanted wanted) const {
     }
     if (wanted.own_server && network_.contains(setting::kRadius))
         list.insert(list.end(), kServerSettings.begin(), kServerSettings.end());
-    if (wanted.own_account && network_.contains(setting::kRadiusServerName))
+    if (wanted.own_account && has_own_account())
         std::ranges::copy(own_realm_settings(), std::back_inserter(list));
     return list;
 }

@@ -17,6 +17,8 @@ public:
     // `network_file` may be empty, for the usual one.
     explicit Access(const std::string& network_file);
 
+    // Whether the file has credentials of the user's own realm, which refusals can lock.
+    [[nodiscard]] bool has_own_account() const;
     // Lends what can add cases, which is no secret.
     void introduce(link::Device& device) const;
     // Lends what `cases`, which use the network, need of the file.

@@ -28,10 +28,10 @@ void keep_only(const std::vector<std::string>& filters, std::vector<report::Comp
 }
 
 // A board that has no file is one that died before its first row.
-results::ResultFile load_side(const std::optional<std::filesystem::path>& own,
-                              const std::optional<std::filesystem::path>& other) {
-    results::ResultFile file = results::load(own ? *own : other.value_or(""));
-    if (own) return file;
+results::ResultFile load_side(const std::filesystem::path& own, bool is_absent,
+                              const std::filesystem::path& other) {
+    if (!is_absent) return results::load(own);
+    results::ResultFile file = results::load(other);
     file.rows.clear();
     file.run.complete = false;
     return file;
@@ -52,11 +52,16 @@ int compare(const CompareOptions& options) {
         check_spares(options.output, results::files_at(side));
     std::deque<results::ResultFile> files;  // The comparisons point into them.
     std::vector<report::ComparedPair> pairs;
-    for (const auto& [before, after] : results::pair_files(options.old_file, options.new_file)) {
-        const results::ResultFile& old_file = files.emplace_back(load_side(before, after));
-        const results::ResultFile& new_file = files.emplace_back(load_side(after, before));
-        pairs.push_back({before.value_or("(no file)").string(),
-                         after.value_or("(no file)").string(),
+    for (const auto& [before, after, absent] :
+         results::pair_files(options.old_file, options.new_file)) {
+        const bool lacks_old = absent == results::Absent::old_file;
+        const bool lacks_new = absent == results::Absent::new_file;
+        const results::ResultFile& old_file =
+            files.emplace_back(load_side(before, lacks_old, after));
+        const results::ResultFile& new_file =
+            files.emplace_back(load_side(after, lacks_new, before));
+        pairs.push_back({before.string() + (lacks_old ? " (absent)" : ""),
+                         after.string() + (lacks_new ? " (absent)" : ""),
                          results::compare(old_file, new_file, options.method)});
     }
     if (!options.only.empty()) keep_only(options.only, pairs);

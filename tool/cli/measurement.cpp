@@ -132,6 +132,7 @@ private:
     const results::Row& put(const link::CaseEntry& entry, results::Row row) {
         const results::Row* earlier = find_row(file_, entry);
         if (earlier == nullptr) return file_.rows.emplace_back(std::move(row));
+        results::keep_passed_rounds(*earlier, row);
         return file_.rows[static_cast<std::size_t>(earlier - file_.rows.data())] = std::move(row);
     }
 

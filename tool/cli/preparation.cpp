@@ -79,6 +79,11 @@ Preparation::Preparation(NetworkOptions options)
       server_settings_(read_server_settings(options_)),
       access_(options_.file) {}
 
+void Preparation::introduce(link::Device& device) {
+    access_.introduce(device);
+    if (access_.has_own_account()) device.share(verdicts_);
+}
+
 link::Device::Network Preparation::prepare(link::Device& device,
                                            const std::vector<link::CaseEntry>& cases) {
     if (count_needing(cases, Needs::nothing) == cases.size()) return {};

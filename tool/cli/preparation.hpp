@@ -43,7 +43,7 @@ public:
     explicit Preparation(NetworkOptions options);
 
     // Before the cases are listed, because these settings can add some.
-    void introduce(link::Device& device) const { access_.introduce(device); }
+    void introduce(link::Device& device);
 
     // Starts what `cases` need and tells the device of it. It all runs while this object lives.
     // Devices may be prepared from several threads, and those that reach this PC alike share a lab.
@@ -74,6 +74,7 @@ private:
     NetworkOptions options_;
     results::Named<std::string> server_settings_;
     Access access_;
+    link::SharedVerdicts verdicts_;  // Of a rack's boards, or a sweep's builds.
     std::mutex mutex_;
     std::map<std::string, Servers> servers_;  // By the address that devices are told.
 };

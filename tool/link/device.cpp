@@ -129,7 +129,11 @@ results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples, Pass
     const std::string request =
         fmt::format("{} {} {} {} {}", pass == Pass::with_memory ? "measure" : "sample", samples,
                     entry.id, entry.provider, entry.variant);
-    return measure(entry, request, true);
+    const auto turn =
+        await_turn(entry.needs == Needs::lab_and_radius || entry.id.starts_with("wifi."));
+    results::Row row = measure(entry, request, true);
+    share_verdicts(turn);
+    return row;
 }
 
 results::Row Device::measure(const CaseEntry& entry, const std::string& request, bool may_repeat) {
@@ -175,6 +179,17 @@ void Device::restart_if_a_program() {
     recover();
 }
 
+std::unique_lock<std::mutex> Device::await_turn(bool logs_in) {
+    if (shared_ == nullptr || !logs_in) return {};
+    std::unique_lock turn(shared_->turn);
+    if (!shared_->record.empty()) lend(setting::kVerdicts, shared_->record);
+    return turn;
+}
+
+void Device::share_verdicts(const std::unique_lock<std::mutex>& turn) {
+    if (turn && lent_.contains(setting::kVerdicts)) shared_->record = lent_.at(setting::kVerdicts);
+}
+
 void Device::note_verdicts() {
     const results::Json bytes = ask_until_answered("verdicts");
     const auto record = understand([&] { return bytes.get<std::vector<std::uint8_t>>(); });
@@ -212,8 +227,10 @@ std::int64_t Device::heap_level() {
 }
 
 Device::Network Device::join_network() {
+    const auto turn = await_turn(true);
     const results::Json reply = ask_until_answered("network");
     note_verdicts();
+    share_verdicts(turn);
     return understand([&] {
         Network network{reply.value("address", ""), reply.value("reason", "")};
         if (reply.contains("heap_free")) network.heap_free = reply.at("heap_free");

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,6 +26,12 @@ struct CaseEntry {
 };
 
 // A device program at the other end of a channel. Losing it throws RunAborted.
+// What servers have said to the credentials that several devices show.
+struct SharedVerdicts {
+    std::mutex turn;
+    std::string record;  // As a device keeps it.
+};
+
 class Device {
 public:
     // Waits for the device's greeting, through a reset if opening the port caused one.
@@ -41,6 +48,9 @@ public:
     // a failed row, and is reset where the line can do that.
     results::Row measure(const CaseEntry& entry, std::uint32_t samples,
                          Pass pass = Pass::with_memory);
+
+    // From now on it logs in only while no other of them does, and knows what they were told.
+    void share(SharedVerdicts& verdicts) { shared_ = &verdicts; }
 
     // A new process has its memory at other addresses, which moves some times for all its life.
     void restart_if_a_program();
@@ -69,6 +79,9 @@ private:
     void start_afresh(const CaseEntry& entry);
     results::Row measure(const CaseEntry& entry, const std::string& request, bool may_repeat);
     void revive();
+    // Its result holds the turn, if `logs_in` and there is one.
+    std::unique_lock<std::mutex> await_turn(bool logs_in);
+    void share_verdicts(const std::unique_lock<std::mutex>& turn);
     void note_verdicts();
     void take_leave();
     void lend_again();
@@ -81,6 +94,7 @@ private:
     std::chrono::seconds patience_{};
     bool has_greeted_ = false;
     bool is_lost_ = false;
+    SharedVerdicts* shared_ = nullptr;
     bool restarts_for_each_case_ = false;
     results::Run description_;
     std::map<std::string, std::string> lent_;  // A restart forgets them.

@@ -70,7 +70,7 @@ struct Row {
     // On a PC: how many of the samples each round took, and the reference load's time beside them.
     std::vector<std::uint64_t> rounds;
     std::vector<double> reference;
-    // The share of each round's fastest sample in which the program had the processor.
+    // The share of each round's median sample for which the program had the processor.
     std::vector<double> running;
     std::optional<bool> waits;  // It blocks, as for a peer.
     std::string quoted;  // Someone else's figure, in the unit in which it was given: "1525 KiB/s".

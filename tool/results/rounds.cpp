@@ -14,6 +14,7 @@
 namespace espbench::results {
 namespace {
 
+constexpr const char* kPassedRounds = "passed_rounds";
 constexpr std::size_t kFewestRounds = 3;
 constexpr double kUndisturbedShare = 0.99;
 
@@ -109,8 +110,14 @@ Row failed_after(const Row& passed, const std::string& reason) {
     row.status = Outcome::failed;
     row.reason = fmt::format("{}. The rounds that passed have a median of {}", reason,
                              format_cost(passed.median.value_or(0), passed.unit).view());
-    row.unknown = {{"passed_rounds", to_json_text(passed)}};
+    row.unknown = {{kPassedRounds, to_json_text(passed)}};
     return row;
+}
+
+void keep_passed_rounds(const Row& earlier, Row& retried) {
+    if (retried.status == Outcome::ok || find_named(retried.unknown, kPassedRounds)) return;
+    if (const auto passed = find_named(earlier.unknown, kPassedRounds))
+        retried.unknown.emplace_back(kPassedRounds, *passed);
 }
 
 std::optional<NetCost> net_cost_of(const Row& row, Clock clock) {
@@ -127,7 +134,8 @@ std::optional<NetCost> net_cost_of(const Row& row, Clock clock) {
         return std::nullopt;
     std::vector<double> costs;
     for (std::size_t i = 0; i < rounds.size(); ++i)
-        costs.push_back(std::ranges::min(rounds[i]) * share(i) / row.reference[i]);
+        costs.push_back(median_of({rounds[i].begin(), rounds[i].end()}) * share(i) /
+                        row.reference[i]);
     std::ranges::sort(costs);
     return NetCost{median(costs),
                    median_interval(costs).value_or(Interval{costs.front(), costs.back()}),

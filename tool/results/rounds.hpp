@@ -18,6 +18,8 @@ Row joined_rounds(std::span<const Row> parts);
 
 // A failed row has no figures, so those of `passed` go into its member "passed_rounds".
 Row failed_after(const Row& passed, const std::string& reason);
+// A retry that has no figures of its own inherits that member.
+void keep_passed_rounds(const Row& earlier, Row& retried);
 
 // The time in which the program had the processor, which other programs do not lengthen; or all.
 enum class Clock : std::uint8_t { running, wall };

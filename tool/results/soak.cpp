@@ -66,8 +66,7 @@ void Soak::add_figures(const Row& round) {
     }
     medians_.add(round.median.value_or(0));
     for (const double reference : round.reference) references_.add(reference);
-    if (!round.running.empty() && round.median > 0.0)
-        running_.add(round.running.front() * round.min.value_or(0) / round.median.value_or(1));
+    for (const double share : round.running) running_.add(share);
     if (round.waits) worst_->waits = true;
 }
 

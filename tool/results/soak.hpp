@@ -50,7 +50,7 @@ private:
     Tally samples_;
     Tally medians_;  // Of each round, like the next two.
     Tally references_;
-    Tally running_;  // As a share of the median.
+    Tally running_;
     double sum_ = 0;
     std::uint64_t rounds_ = 0;
     std::uint64_t failures_ = 0;

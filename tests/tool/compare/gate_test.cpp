@@ -195,6 +195,23 @@ TEST(GateOnAPc, ALongerWaitForAPeerNeverPasses) {
     EXPECT_THAT(failures(calm, held_up(40, true), 10), ElementsAre(HasSubstr("its waiting")));
 }
 
+TEST(GateOnAPc, ASlowPathThatMostCallsTakeIsCaught) {
+    std::vector<Row> rounds(11, row_with("op.0", {100, 1000, 1000}));
+    for (Row& round : rounds) {
+        round.reference = {5000};
+        round.running = {1};
+    }
+    ResultFile after = run_on_a_pc(2, 1, 1);
+    after.rows[0] = results::joined_rounds(rounds);
+    EXPECT_THAT(failures(run_on_a_pc(1, 1, 1), after, 10), ElementsAre(HasSubstr("op.0")));
+}
+
+TEST(GateOnAPc, AMedianThatItsSamplesContradictNeverPasses) {
+    ResultFile after = run_on_a_pc(2, 1, 1);
+    after.rows[0].median = 10'000;
+    EXPECT_THAT(table(run_on_a_pc(1, 1, 1), after), cannot_tell("not that of their samples"));
+}
+
 TEST(GateOnAPc, WithoutAReferenceLoadOnlyAGrossSlowdownIsJudged) {
     const auto quick = [](double factor) {
         return run_with("host", {slowed(row_with("a.b", {100, 101, 102}), factor)});

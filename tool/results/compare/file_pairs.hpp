@@ -1,16 +1,18 @@
 // Which file of OLD goes with which of NEW, where either is a folder.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
-#include <optional>
 #include <vector>
 
 namespace espbench::results {
 
-// One side is empty for a file that only the other folder has.
+enum class Absent : std::uint8_t { neither, old_file, new_file };
+
 struct FilePair {
-    std::optional<std::filesystem::path> old_file;
-    std::optional<std::filesystem::path> new_file;
+    std::filesystem::path old_file;
+    std::filesystem::path new_file;
+    Absent absent = Absent::neither;  // That one names where a board's file should be.
 };
 
 // Two folders pair by file name, as a rack's boards do. A file goes with each of a folder's. Throws

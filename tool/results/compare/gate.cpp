@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -31,6 +32,13 @@ bool has_failed(const Row* row) {
 bool was_compared(const RowComparison& row) {
     return row.change == Change::same || row.change == Change::slower ||
            row.change == Change::faster;
+}
+
+bool contradicts_itself(const Row& row) {
+    if (row.samples.empty()) return false;
+    std::vector<double> sorted = row.samples;
+    std::ranges::sort(sorted);
+    return std::abs(row.median.value_or(0) - median(sorted)) > 0.001 * (1 + median(sorted));
 }
 
 bool is_slower_by(const RowComparison& row, double percent) {
@@ -84,6 +92,12 @@ public:
     }
 
     void weigh_figures(const RowComparison& row) {
+        if (contradicts_itself(*row.old_row) || contradicts_itself(*row.new_row)) {
+            doubt(
+                "The median of these is not that of their samples, so a file has been changed. "
+                "Measure again.",
+                &row);
+        }
         if (is_slower_by(row, percent_)) {
             fail(row, slowdown_in_words(row));
         } else if (row.with_waiting && row.with_waiting->interval.low >= kMostCrowding &&
@@ -144,6 +158,13 @@ Judgement judge(const Comparison& comparison, double percent) {
                         ? "The estimates are from two models. Estimate both with this release."
                         : "The runs' evidence differs, so their ratio shows no regression. Make "
                           "both in the same way.");
+        return judge.take();
+    }
+    if (std::ranges::count(comparison.rows, nullptr, &RowComparison::old_row) ==
+            std::ssize(comparison.rows) &&
+        !comparison.old_run->complete) {
+        judge.doubt("There is no baseline for NEW. Measure one, or copy this file to OLD's place.");
+        for (const RowComparison& row : comparison.rows) judge.weigh_status(row);
         return judge.take();
     }
     if (!comparison.old_run->complete)
