@@ -1,6 +1,8 @@
 // When a case is measured again, and what its rounds add up to.
 #include "results/rounds.hpp"
 
+#include <set>
+
 #include "cli/schedule.hpp"
 #include "support/expect.hpp"
 #include "support/made_up_runs.hpp"
@@ -32,13 +34,25 @@ TEST(Rounds, ASteadyCaseGetsElevenAndIsNotNoisy) {
 TEST(Rounds, SamplesThatAgreeOnlyWithinEachRoundAreNoisy) {
     const results::Row row =
         measured_by_plan(0, [](std::size_t round) { return round % 2 == 0 ? 1000.0 : 2090.0; });
-    EXPECT_EQ(row.rounds.size(), 31U);
     EXPECT_THAT(row.ci95.value(), ElementsAre(1000, 2090));
     EXPECT_EQ(row.noisy, true);
 }
 
 TEST(Rounds, SamplesThatOtherProgramsLengthenAlikeAreNoisy) {
     EXPECT_EQ(measured_by_plan(0, [](std::size_t) { return 1000.0; }, 0.5).noisy, true);
+}
+
+TEST(Rounds, ACaseThatNeverSettlesGetsThirtyOne) {
+    const auto creeping = [](std::size_t round) { return 1000 + 100 * static_cast<double>(round); };
+    EXPECT_EQ(measured_by_plan(0, creeping).rounds.size(), 31U);
+}
+
+TEST(Rounds, TheFirstKeepsTheCasesOrderAndEachLaterOneStartsElsewhere) {
+    std::set<std::size_t> starts;
+    for (std::uint32_t round = 1; round <= 11; ++round)
+        starts.insert(cli::first_in_round(round, 200) / 10);
+    EXPECT_EQ(cli::first_in_round(1, 200), 0U);
+    EXPECT_THAT(starts, AllOf(testing::SizeIs(11), testing::Each(testing::Lt(20U))));
 }
 
 TEST(Rounds, ASlowCaseGetsFewer) {

@@ -56,12 +56,17 @@ public:
         std::vector<Turn> turns;
         for (const link::CaseEntry& entry : cases_) turns.push_back(first_turn(entry, plan));
         Progress progress(name);
+        Clock::time_point next_start;
         for (std::uint32_t round = 1; !turns.empty(); ++round) {
             if (round > 1) device_.restart_if_a_program();
+            pause_until(next_start);
+            next_start = Clock::now() + plan.least_spacing();
             std::vector<link::CaseEntry> due(turns.size());
             std::ranges::transform(turns, due.begin(), &Turn::entry);
             progress.begin_round(due, round, plan.usual_rounds());
-            for (Turn& turn : turns) {
+            const std::size_t first = first_in_round(round, turns.size());
+            for (std::size_t i = 0; i < turns.size(); ++i) {
+                Turn& turn = turns[(first + i) % turns.size()];
                 progress.starting(turn.entry);
                 progress.finished(turn.entry, take(turn, plan));
                 save_now_and_then();

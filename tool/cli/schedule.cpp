@@ -1,6 +1,8 @@
 #include "cli/schedule.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 #include "core/sampler.hpp"
 #include "results/rounds.hpp"
@@ -17,6 +19,8 @@ constexpr double kRoundNs = 2e6;
 // Further rounds are for a case whose interval is wider than this, and that has not had its time.
 constexpr double kNarrowInterval = 1.04;
 constexpr auto kCaseBudget = 500ms;
+// Or all the rounds of a short run could fall within one burst of other work.
+constexpr auto kRoundSpacing = 200ms;
 
 constexpr std::chrono::seconds kLongestPause = 1min;
 
@@ -41,6 +45,10 @@ std::uint32_t RoundPlan::usual_rounds() const {
     return samples_ <= kQuickSamples ? 1 : std::min(samples_, kUsualSamples);
 }
 
+std::chrono::milliseconds RoundPlan::least_spacing() const {
+    return samples_ == 0 || samples_ >= kUsualSamples ? kRoundSpacing : 0ms;
+}
+
 std::uint32_t RoundPlan::first_samples() const {
     return has_rounds_ && samples_ == 0 ? kFirstRoundSamples : share_of(samples_, usual_rounds());
 }
@@ -59,6 +67,12 @@ std::optional<std::uint32_t> RoundPlan::next_samples(const results::Row& row,
         return std::nullopt;
     return static_cast<std::uint32_t>(
         std::clamp(kRoundNs / std::max(sample_ns, 1.0), 1.0, kMostRoundSamples));
+}
+
+// Steps of the golden ratio spread any number of starts evenly.
+std::size_t first_in_round(std::uint32_t round, std::size_t count) {
+    return static_cast<std::size_t>(std::fmod((round - 1) * std::numbers::phi, 1) *
+                                    static_cast<double>(count));
 }
 
 void Backoff::note(Outcome outcome, Clock::time_point now) {

@@ -19,6 +19,9 @@ public:
     // How many most cases get.
     [[nodiscard]] std::uint32_t usual_rounds() const;
 
+    // From the start of one round to that of the next.
+    [[nodiscard]] std::chrono::milliseconds least_spacing() const;
+
     [[nodiscard]] std::uint32_t first_samples() const;
     // For the next round of a row that is ok, and has taken `spent`. Nothing if it is finished.
     [[nodiscard]] std::optional<std::uint32_t> next_samples(
@@ -28,6 +31,10 @@ private:
     std::uint32_t samples_;
     bool has_rounds_;
 };
+
+// Each round starts elsewhere among its `count` cases. The first ones meet whatever the new process
+// has stirred up, and must not be the same ones every time.
+std::size_t first_in_round(std::uint32_t round, std::size_t count);
 
 // Spares a server that is down or refuses: its case is tried again at once, and then after 1 s,
 // 2 s and so on, up to a minute.

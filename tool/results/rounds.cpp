@@ -17,6 +17,8 @@ namespace {
 constexpr const char* kPassedRounds = "passed_rounds";
 constexpr std::size_t kFewestRounds = 3;
 constexpr double kUndisturbedShare = 0.99;
+// A step of the processor's clock moves the reference load by less than this.
+constexpr double kCalmReach = 1.2;
 
 double median_of(std::vector<double> values) {
     std::ranges::sort(values);
@@ -80,6 +82,25 @@ std::optional<NetCost> net_cost_of_soak(const Row& row, double share) {
         middle * scale, {std::min(low, middle) * scale, std::max(high, middle) * scale}, reference};
 }
 
+struct RoundCost {
+    double cost;
+    double reference;
+};
+
+// A neighbour on the core slows a case more than it slows the reference load, so it only adds cost.
+NetCost lower_quartile_of(std::vector<RoundCost> rounds) {
+    std::ranges::sort(rounds, {}, &RoundCost::cost);
+    const std::size_t last = rounds.size() - 1;
+    const std::size_t quartile = (last + 2) / 4;
+    const std::size_t high = std::min(last, std::max(quartile + 1, (4 * last + 5) / 10));
+    std::vector<double> references;
+    for (std::size_t i = 0; i <= std::min(last, 2 * quartile); ++i)
+        references.push_back(rounds[i].reference);
+    return {rounds[quartile].cost,
+            {rounds[7 * last / 100].cost, rounds[high].cost},
+            median_of(references)};
+}
+
 }  // namespace
 
 Row joined_rounds(std::span<const Row> parts) {
@@ -132,14 +153,16 @@ std::optional<NetCost> net_cost_of(const Row& row, Clock clock) {
     if (rounds.size() < kFewestRounds || rounds.size() != row.reference.size() ||
         std::ranges::min(row.samples) <= 0)
         return std::nullopt;
-    std::vector<double> costs;
-    for (std::size_t i = 0; i < rounds.size(); ++i)
-        costs.push_back(median_of({rounds[i].begin(), rounds[i].end()}) * share(i) /
-                        row.reference[i]);
-    std::ranges::sort(costs);
-    return NetCost{median(costs),
-                   median_interval(costs).value_or(Interval{costs.front(), costs.back()}),
-                   median_of(row.reference)};
+    std::vector<double> references = row.reference;
+    std::ranges::sort(references);
+    const double slowest_calm = references[references.size() / 4] * kCalmReach;
+    std::vector<RoundCost> costs;
+    for (std::size_t i = 0; i < rounds.size(); ++i) {
+        if (row.reference[i] > slowest_calm) continue;
+        const double time = median_of({rounds[i].begin(), rounds[i].end()}) * share(i);
+        costs.push_back({time / row.reference[i], row.reference[i]});
+    }
+    return lower_quartile_of(std::move(costs));
 }
 
 }  // namespace espbench::results

@@ -195,6 +195,16 @@ TEST(GateOnAPc, ALongerWaitForAPeerNeverPasses) {
     EXPECT_THAT(failures(calm, held_up(40, true), 10), ElementsAre(HasSubstr("its waiting")));
 }
 
+TEST(GateOnAPc, ANeighbourInHalfOfTheRoundsIsNoRegression) {
+    std::vector<Row> rounds;
+    for (int round = 0; round < 12; ++round)
+        rounds.push_back(round % 2 == 0 ? round_on_a_pc("op.0", 1)
+                                        : round_on_a_pc("op.0", 1.1, 1.3));
+    ResultFile after = run_on_a_pc(2, 1, 1);
+    after.rows[0] = results::joined_rounds(rounds);
+    EXPECT_THAT(table(run_on_a_pc(1, 1, 1), after), passes());
+}
+
 TEST(GateOnAPc, ASlowPathThatMostCallsTakeIsCaught) {
     std::vector<Row> rounds(11, row_with("op.0", {100, 1000, 1000}));
     for (Row& round : rounds) {
