@@ -16,8 +16,11 @@ constexpr std::uint32_t kMostRounds = 31;
 constexpr std::uint32_t kFirstRoundSamples = 3;
 constexpr double kMostRoundSamples = 5;
 constexpr double kRoundNs = 2e6;
-// Further rounds are for a case whose interval is wider than this, and that has not had its time.
-constexpr double kNarrowInterval = 1.04;
+// Further rounds are for a case that has not had its time, until so many agree this well.
+constexpr std::size_t kAgreeingRounds = 5;
+constexpr double kAgreement = 1.04;
+// A step of the processor's clock moves the reference load by less than this.
+constexpr double kCalmReach = 1.2;
 constexpr auto kCaseBudget = 500ms;
 // Or all the rounds of a short run could fall within one burst of other work.
 constexpr auto kRoundSpacing = 200ms;
@@ -28,10 +31,17 @@ std::uint32_t share_of(std::uint64_t samples, std::uint64_t rounds) {
     return static_cast<std::uint32_t>((samples + rounds - 1) / rounds);
 }
 
+// A neighbour on the core only adds cost, so it is the cheapest of the calm rounds that must agree.
 bool is_settled(const results::Row& row) {
-    const auto cost =
-        results::net_cost_of(row, row.waits ? results::Clock::wall : results::Clock::running);
-    return !cost || cost->interval.high <= cost->interval.low * kNarrowInterval;
+    using results::RoundCost;
+    auto rounds = costs_by_round(row, row.waits ? results::Clock::wall : results::Clock::running);
+    if (rounds.size() < kAgreeingRounds) return true;
+    std::ranges::sort(rounds, {}, &RoundCost::reference);
+    const double slowest_calm = rounds[rounds.size() / 4].reference * kCalmReach;
+    std::erase_if(rounds, [&](const RoundCost& round) { return round.reference > slowest_calm; });
+    std::ranges::sort(rounds, {}, &RoundCost::cost);
+    return rounds.size() >= kAgreeingRounds &&
+           rounds[kAgreeingRounds - 1].cost <= rounds.front().cost * kAgreement;
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "core/statistics.hpp"
 #include "core/units.hpp"
 #include "results/json.hpp"
 #include "results/lookup.hpp"
@@ -16,9 +17,9 @@ namespace {
 
 constexpr const char* kPassedRounds = "passed_rounds";
 constexpr std::size_t kFewestRounds = 3;
+// More than `run` takes. A comparison forms every pair of them.
+constexpr std::size_t kTooManyRounds = 64;
 constexpr double kUndisturbedShare = 0.99;
-// A step of the processor's clock moves the reference load by less than this.
-constexpr double kCalmReach = 1.2;
 
 double median_of(std::vector<double> values) {
     std::ranges::sort(values);
@@ -72,33 +73,15 @@ void summarize_rounds(Row& row) {
     if (medians.size() < kFewestRounds || !is_precise(summary) || was_crowded) row.noisy = true;
 }
 
-std::optional<NetCost> net_cost_of_soak(const Row& row, double share) {
-    if (!row.ci95 || !find_named(row.counters, "rounds")) return std::nullopt;
+std::vector<RoundCost> costs_of_soak(const Row& row, double share) {
+    if (!row.ci95 || !find_named(row.counters, "rounds")) return {};
     const double reference = row.reference.front();
-    const double middle = row.median.value_or(0);
-    const auto [low, high] = *row.ci95;
-    const double scale = share / reference;
-    return NetCost{
-        middle * scale, {std::min(low, middle) * scale, std::max(high, middle) * scale}, reference};
-}
-
-struct RoundCost {
-    double cost;
-    double reference;
-};
-
-// A neighbour on the core slows a case more than it slows the reference load, so it only adds cost.
-NetCost lower_quartile_of(std::vector<RoundCost> rounds) {
-    std::ranges::sort(rounds, {}, &RoundCost::cost);
-    const std::size_t last = rounds.size() - 1;
-    const std::size_t quartile = (last + 2) / 4;
-    const std::size_t high = std::min(last, std::max(quartile + 1, (4 * last + 5) / 10));
-    std::vector<double> references;
-    for (std::size_t i = 0; i <= std::min(last, 2 * quartile); ++i)
-        references.push_back(rounds[i].reference);
-    return {rounds[quartile].cost,
-            {rounds[7 * last / 100].cost, rounds[high].cost},
-            median_of(references)};
+    std::vector<RoundCost> costs;
+    for (const double time : {row.ci95->front(), row.median.value_or(0), row.ci95->back()}) {
+        if (time <= 0) return {};
+        costs.push_back({time * share / reference, reference});
+    }
+    return costs;
 }
 
 }  // namespace
@@ -141,28 +124,24 @@ void keep_passed_rounds(const Row& earlier, Row& retried) {
         retried.unknown.emplace_back(kPassedRounds, *passed);
 }
 
-std::optional<NetCost> net_cost_of(const Row& row, Clock clock) {
+std::vector<RoundCost> costs_by_round(const Row& row, Clock clock) {
     if (row.reference.empty() || row.running.size() != row.reference.size() ||
         std::ranges::min(row.reference) <= 0 || std::ranges::min(row.running) <= 0)
-        return std::nullopt;
+        return {};
     const auto share = [&](std::size_t round) {
         return clock == Clock::wall ? 1 : row.running[round];
     };
-    if (row.samples.empty()) return net_cost_of_soak(row, share(0));
+    if (row.samples.empty()) return costs_of_soak(row, share(0));
     const auto rounds = samples_by_round(row);
-    if (rounds.size() < kFewestRounds || rounds.size() != row.reference.size() ||
-        std::ranges::min(row.samples) <= 0)
-        return std::nullopt;
-    std::vector<double> references = row.reference;
-    std::ranges::sort(references);
-    const double slowest_calm = references[references.size() / 4] * kCalmReach;
+    if (rounds.size() < kFewestRounds || rounds.size() >= kTooManyRounds ||
+        rounds.size() != row.reference.size() || std::ranges::min(row.samples) <= 0)
+        return {};
     std::vector<RoundCost> costs;
     for (std::size_t i = 0; i < rounds.size(); ++i) {
-        if (row.reference[i] > slowest_calm) continue;
         const double time = median_of({rounds[i].begin(), rounds[i].end()}) * share(i);
         costs.push_back({time / row.reference[i], row.reference[i]});
     }
-    return lower_quartile_of(std::move(costs));
+    return costs;
 }
 
 }  // namespace espbench::results

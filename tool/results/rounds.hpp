@@ -3,11 +3,10 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
-#include "core/statistics.hpp"
 #include "results/model.hpp"
 
 namespace espbench::results {
@@ -24,14 +23,13 @@ void keep_passed_rounds(const Row& earlier, Row& retried);
 // The time in which the program had the processor, which other programs do not lengthen; or all.
 enum class Clock : std::uint8_t { running, wall };
 
-// What a row costs, in runs of the reference load.
-struct NetCost {
-    double value = 0;
-    Interval interval{0, 0};
-    double reference = 0;  // The load's time then.
+struct RoundCost {
+    double cost = 0;       // In runs of the reference load.
+    double reference = 0;  // The load's time in that round.
 };
 
-// Nothing unless the row is of three rounds or more, or of a soak, on a PC.
-std::optional<NetCost> net_cost_of(const Row& row, Clock clock);
+// Empty unless the row is of three rounds or more, on a PC. A soak gives its median and the two
+// ends of its interval.
+std::vector<RoundCost> costs_by_round(const Row& row, Clock clock);
 
 }  // namespace espbench::results

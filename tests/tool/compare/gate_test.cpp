@@ -153,7 +153,8 @@ TEST(Gate, CannotWeighOneKindOfEvidenceAgainstAnother) {
 TEST(GateOnAPc, ASlowerPcIsNoRegression) {
     const ResultFile before = run_on_a_pc(1, 1, 1);
     const ResultFile after = run_on_a_pc(2, 1.25, 2);
-    EXPECT_THAT(table(before, after), passes());
+    EXPECT_THAT(table(run_on_a_pc(1, 1, 2), after), passes());
+    EXPECT_THAT(table(before, after), cannot_tell("nothing else runs"));
     EXPECT_THAT(failures(before, after, 10, {.steady = true}), SizeIs(20));
 }
 
@@ -168,7 +169,7 @@ TEST(GateOnAPc, EveryRowBeingSlowerIsNotTakenForTheMachine) {
 TEST(GateOnAPc, AFasterPcHidesNoSlowerRow) {
     ResultFile after = run_on_a_pc(2, 1, 1);
     slow_down(after.rows[7], 1.3);
-    EXPECT_THAT(failures(run_on_a_pc(1, 1.25, 1.25), after, 10), ElementsAre(HasSubstr("op.7:")));
+    EXPECT_THAT(failures(run_on_a_pc(1, 1.6, 1), after, 10), ElementsAre(HasSubstr("op.7:")));
 }
 
 // A run in which the first row takes `factor` times as long, and computes no longer.

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <vector>
 
+#include "results/compare/matching.hpp"
 #include "results/json.hpp"
 #include "results/lookup.hpp"
 
@@ -136,26 +137,18 @@ Ratio net_ratio_of(const Row& numerator, const Row& denominator, bool is_one_pc,
                                     numerator.reference == denominator.reference &&
                                     numerator.running == denominator.running;
     if (is_one_measurement) return {1, {1, 1}, Basis::exact};
-    const auto above = net_cost_of(numerator, clock);
-    const auto below = net_cost_of(denominator, clock);
-    const double drift =
-        above && below ? std::abs(std::log(above->reference / below->reference)) : 0;
-    if (!above || !below || !is_one_pc || drift > std::log(kMostDrift)) {
-        return {raw.value,
-                {raw.interval.low / kMostDrift, raw.interval.high * kMostDrift},
-                Basis::drifting};
+    const auto above = costs_by_round(numerator, clock);
+    const auto below = costs_by_round(denominator, clock);
+    if (is_one_pc && !above.empty() && !below.empty()) {
+        const auto calmest = [](const auto& rounds) {
+            return std::ranges::min(rounds, {}, &RoundCost::reference).reference;
+        };
+        if (std::abs(std::log(calmest(above) / calmest(below))) <= std::log(kMostDrift))
+            return matched_ratio(above, below);
     }
-    // The three doubts are independent. The last is that a case feels a slower PC half as much as
-    // the reference load does, or half as much again.
-    const auto reach = [&](double one, double other) {
-        return std::exp(std::hypot(std::log(one), std::log(other), drift / 2));
-    };
-    const double value = above->value / below->value;
-    return {
-        value,
-        {value / reach(above->value / above->interval.low, below->interval.high / below->value),
-         value * reach(above->interval.high / above->value, below->value / below->interval.low)},
-        Basis::rounds};
+    return {raw.value,
+            {raw.interval.low / kMostDrift, raw.interval.high * kMostDrift},
+            Basis::drifting};
 }
 
 }  // namespace espbench::results
