@@ -43,13 +43,13 @@ struct FreshStart {
     bool is_lengthy = true;      // It may compute for minutes without being taken for hung.
 };
 
-// What a port says of its machine and its build. Every report opens with it.
 // What a system that shares its processors has given the calling thread so far.
 struct ThreadUse {
     double running_ns = 0;
     std::uint64_t waits = 0;  // How often it has blocked of its own accord.
 };
 
+// What a port says of its machine and its build. Every report opens with it.
 struct Target {
     std::string_view name;       // "esp32c3", "linux"
     std::string_view evidence;   // "silicon", "emulated" or "host"
