@@ -30,7 +30,7 @@ espbench_tests(device espbench_linux_port espbench_program)  # the rest of the d
 espbench_tests(tool)                                         # the tool's parts
 espbench_tests(system)                                       # the real programs, and real peers
 add_dependencies(system-tests espbench espbench-device espbench-rv32 ailing latecomer modbus
-                 trimmed twins wayward)
+                 tied trimmed twins wayward)
 add_subdirectory(stand_in EXCLUDE_FROM_ALL)
 add_dependencies(system-tests stand-in)
 
@@ -55,6 +55,7 @@ if(TARGET espbench-device-mbedtls4)
     add_dependencies(system-tests espbench-device-mbedtls4)
 endif()
 
+espbench_add_cases(tied programs/tied.cpp)
 espbench_add_cases(twins programs/twins.cpp)
 espbench_add_cases(wayward programs/wayward.cpp)
 

@@ -5,7 +5,8 @@ list(FILTER tool_sources EXCLUDE REGEX "/tool/(bridge/[^/]*|support/os_[a-z_]*\\
 
 add_library(espbench_tool STATIC ${tool_sources})
 espbench_compile_by_folder(espbench_tool)
-target_sources(espbench_tool PRIVATE support/os_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp)
+target_sources(espbench_tool PRIVATE support/os_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp
+               support/os_processor_$<IF:$<PLATFORM_ID:Linux>,linux,untied>.cpp)
 target_include_directories(espbench_tool PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(espbench_tool SYSTEM PUBLIC "${ASIO_INCLUDE_DIR}")
 target_link_libraries(espbench_tool

@@ -97,15 +97,18 @@ TEST(Rv32, AOnePercentGatePassesARepeatAndCatchesASlowdown) {
                           "https.post.resumed/256"};
     results::save(count(filters).file, folder / "old.json");
     results::ResultFile again = count(filters).file;
-    const auto gate = [&] {
+    const auto gate = [&](const char* only, const char* limit) {
         results::save(again, folder / "new.json");
-        return run(
-            espbench({"compare", folder / "old.json", folder / "new.json", "--fail-over", "1"}));
+        return run(espbench({"compare", folder / "old.json", folder / "new.json", "--only", only,
+                             "--fail-over", limit}));
     };
-    EXPECT_EQ(gate().status, 0) << gate().out;
+    EXPECT_EQ(gate("crypto", "1").status, 0);
+    // A count that includes the network is not known to 1 %.
+    EXPECT_EQ(gate("https", "1").status, 3);
+    EXPECT_EQ(gate("https", "6").status, 0);
     EXPECT_EQ(schema_errors({folder / "new.json"}), "");
     slow_down(again.rows.front(), 1.011);
-    EXPECT_EQ(gate().status, 1);
+    EXPECT_EQ(gate("*", "1").status, 1);
 }
 
 TEST(Rv32, TheTunedProfileGivesTheSameAnswers) {

@@ -8,6 +8,7 @@
 #include "core/access_settings.hpp"
 #include "core/lab_ports.hpp"
 #include "support/errors.hpp"
+#include "support/os.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::cli {
@@ -99,6 +100,7 @@ void Preparation::point_at_servers(link::Device& device, const std::string& addr
     for (const auto& [name, value] : server_settings_) device.lend(name, value);
     if (!options_.server.empty()) return;
 
+    const os::ProcessorTie tie(device.lab_processor());
     const Servers& servers =
         start_servers(lab::choose_addresses({address, device.description().evidence},
                                             options_.address, os::local_addresses()),
@@ -140,7 +142,11 @@ void Preparation::measure_link(link::Device& device, results::Run& run) const {
     // A target that counts instructions has the PC's network, and no clock to time it with.
     if (run.clock_resolution == 0.0) return;
     const auto measure = [&](const char* id) {
-        return device.measure({id, std::string(kPlatformProvider), ""}, kLinkSamples);
+        return device.measure({.id = id,
+                               .provider = std::string(kPlatformProvider),
+                               .variant = "",
+                               .needs = Needs::lab},
+                              kLinkSamples);
     };
     const results::Row round_trip = measure("link.round-trip");
     if (round_trip.status != Outcome::ok) {

@@ -147,6 +147,7 @@ public:
         return read_from(output_, timeout);
     }
     void write(std::string_view bytes) override { write_to(input_, bytes); }
+    void share_tie() override { process_.share_tie(); }
 
 private:
     os::ChildProcess process_;  // First, so that the pipes close before it is waited for.
@@ -176,6 +177,7 @@ public:
         }
     }
     [[nodiscard]] bool is_a_program() const override { return true; }
+    void share_tie() override { process_->share_tie(); }
 
 private:
     static auto unless_ended(const auto& use) -> decltype(use()) {

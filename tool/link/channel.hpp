@@ -32,6 +32,8 @@ public:
     virtual void reset() {}
     // The device is a child process, so a reset is sure and takes no time.
     [[nodiscard]] virtual bool is_a_program() const { return false; }
+    // If it is, it gets the os::ProcessorTie that this thread has now, or none.
+    virtual void share_tie() {}
 };
 
 enum class Ports : std::uint8_t { all, usb };

@@ -79,6 +79,8 @@ Device::Device(std::unique_ptr<Channel> channel)
                         "rate (--baud).{}{}",
                         error.what(), output.empty() ? "" : " It printed: ", telling_line(output)));
     }
+    if (channel_->is_a_program() && description_.evidence == "host")
+        lab_processor_ = os::present_processor();
 }
 
 Device::~Device() {
@@ -131,6 +133,9 @@ results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples, Pass
                     entry.id, entry.provider, entry.variant);
     const auto turn =
         await_turn(entry.needs == Needs::lab_and_radius || entry.id.starts_with("wifi."));
+    // Any other case may have threads of its own, and keeps all the processors.
+    const os::ProcessorTie tie(entry.needs == Needs::nothing ? std::nullopt : lab_processor_);
+    if (lab_processor_) channel_->share_tie();
     results::Row row = measure(entry, request, true);
     share_verdicts(turn);
     return row;

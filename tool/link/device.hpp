@@ -25,13 +25,13 @@ struct CaseEntry {
     Needs needs = Needs::nothing;
 };
 
-// A device program at the other end of a channel. Losing it throws RunAborted.
 // What servers have said to the credentials that several devices show.
 struct SharedVerdicts {
     std::mutex turn;
     std::string record;  // As a device keeps it.
 };
 
+// A device program at the other end of a channel. Losing it throws RunAborted.
 class Device {
 public:
     // Waits for the device's greeting, through a reset if opening the port caused one.
@@ -42,6 +42,9 @@ public:
     ~Device();
 
     [[nodiscard]] const results::Run& description() const { return description_; }
+    // Set for a program on this PC: where its network cases run, and where their servers should.
+    // Across two processors, the same exchange takes one time or twice that, as the system chooses.
+    [[nodiscard]] std::optional<int> lab_processor() const { return lab_processor_; }
     std::vector<CaseEntry> cases();
     enum class Pass : std::uint8_t { with_memory, time_alone };
     // `samples` is 0 for the stopping rule. A device that restarts, hangs or ends in mid-case gives
@@ -97,6 +100,7 @@ private:
     SharedVerdicts* shared_ = nullptr;
     bool restarts_for_each_case_ = false;
     results::Run description_;
+    std::optional<int> lab_processor_;
     std::map<std::string, std::string> lent_;  // A restart forgets them.
 };
 

@@ -1,5 +1,5 @@
 // Every call that the tool makes to the operating system, beyond the standard library and Asio.
-// The build picks os_posix.cpp or os_windows.cpp. A call that fails throws std::system_error.
+// The build picks the os_*.cpp of its system. A call that fails throws std::system_error.
 #pragma once
 
 #include <chrono>
@@ -122,6 +122,24 @@ enum class Refusal : std::uint8_t { busy, not_in_group, other };
 // Why a serial port could not be opened or claimed.
 Refusal serial_refusal(std::error_code error);
 
+// The processor that runs this thread. Nothing where a thread cannot be tied to one.
+std::optional<int> present_processor();
+
+// While it lives, this thread keeps to `processor`, and on waking it lets the running thread finish
+// its turn. Threads and programs that it starts meanwhile do both for good. With no processor, or
+// if the system refuses, nothing changes.
+class ProcessorTie {
+public:
+    explicit ProcessorTie(std::optional<int> processor);
+    ProcessorTie(const ProcessorTie&) = delete;
+    ProcessorTie& operator=(const ProcessorTie&) = delete;
+    ~ProcessorTie();
+
+private:
+    struct Saved;
+    std::unique_ptr<Saved> saved_;
+};
+
 // A program whose standard input and output are pipes. It does not see the terminal's Ctrl-C, and
 // ends with this object. Windows has none of the programs that need this, and refuses.
 class ChildProcess {
@@ -134,6 +152,9 @@ public:
     // The caller closes both.
     [[nodiscard]] Handle input() const { return input_; }
     [[nodiscard]] Handle output() const { return output_; }
+
+    // Gives its main thread the tie that this thread has now, or none.
+    void share_tie() const;
 
 private:
     int id_ = 0;

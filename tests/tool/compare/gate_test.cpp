@@ -44,6 +44,12 @@ TEST(Gate, ACountThatIsNotExactHasRoomToVary) {
         network.conditions = {{"exact", no}};
         EXPECT_THAT(failures(network, slowed(network, 1.025), 1), IsEmpty());
         EXPECT_THAT(failures(network, slowed(network, 1.05), 1), SizeIs(1));
+        const auto gated = [&](double factor) {
+            return table(run_with("emulated", {network}),
+                         run_with("emulated", {slowed(network, factor)}));
+        };
+        EXPECT_THAT(gated(1.02), passes());
+        EXPECT_THAT(gated(1.08), cannot_tell("counts vary"));
     }
 }
 

@@ -48,8 +48,10 @@ bool is_slower_by(const RowComparison& row, double percent) {
 }
 
 bool may_be_slower_by(const Ratio& ratio, double percent) {
+    // A count's tolerance is a bound, and does not stray by chance.
+    const double left_open = ratio.basis == Basis::tolerance ? percent : percent * kMostLeftOpen;
     return (ratio.value > 1 && reaches(ratio.value, percent)) ||
-           (ratio.interval.high > 1 && reaches(ratio.interval.high, percent * kMostLeftOpen));
+           (ratio.interval.high > 1 && reaches(ratio.interval.high, left_open));
 }
 
 std::string slowdown_in_words(const RowComparison& row) {
