@@ -1,11 +1,13 @@
 // Any keys. A line that the editor accepts is printable UTF-8 and is what its echo has left on the
-// screen, and the line's words survive being quoted and split again.
+// screen, but for stars in place of a secret. The line's words survive being quoted and split
+// again.
 #include "console/line_editor.hpp"
 
 #include <algorithm>
 #include <clocale>
 #include <cwchar>
 
+#include "console/secrets.hpp"
 #include "console/words.hpp"
 #include "core/frame.hpp"
 #include "fuzz/support/fuzz.hpp"
@@ -57,6 +59,16 @@ void check_words(std::string_view line) {
     expect(again && std::ranges::equal(*again, *words));
 }
 
+std::string echo_of(std::string_view line) {
+    if (line.starts_with(Frame::kMarker)) return "";
+    std::string echo;
+    while (echo.size() < line.size() && !console::expects_a_secret(echo)) echo += line[echo.size()];
+    for (const char byte : line.substr(echo.size())) {
+        if ((byte & 0xc0) != 0x80) echo += '*';
+    }
+    return echo;
+}
+
 }  // namespace
 
 void check(std::string_view input) {
@@ -67,7 +79,7 @@ void check(std::string_view input) {
         if (event == Event::line) {
             check_text(editor.line());
             check_words(editor.line());
-            expect(screen.line == (editor.line().starts_with(Frame::kMarker) ? "" : editor.line()));
+            expect(screen.line == echo_of(editor.line()));
         }
         if (event != Event::none) screen.line.clear();
     };
