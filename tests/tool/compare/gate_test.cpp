@@ -212,6 +212,14 @@ TEST(GateOnAPc, ANeighbourInHalfOfTheRoundsIsNoRegression) {
     EXPECT_THAT(table(run_on_a_pc(1, 1, 1), after), passes());
 }
 
+TEST(GateOnAPc, ARowWhoseFastestRoundIsNoSlowerNeitherFailsNorPasses) {
+    std::vector<Row> rounds(11, round_on_a_pc("op.0", 1, 1.5));
+    rounds[4] = round_on_a_pc("op.0", 1);
+    ResultFile after = run_on_a_pc(2, 1, 1);
+    after.rows[0] = results::joined_rounds(rounds);
+    EXPECT_THAT(table(run_on_a_pc(1, 1, 1), after), cannot_tell("nothing else runs.*op\\.0"));
+}
+
 TEST(GateOnAPc, ASlowPathThatMostCallsTakeIsCaught) {
     std::vector<Row> rounds(11, row_with("op.0", {100, 1000, 1000}));
     for (Row& round : rounds) {

@@ -38,6 +38,12 @@ double disagreement_of(Rounds rounds) {
     return std::log(most.cost / least.cost);
 }
 
+// Other programs only add time, so this round has the least of theirs in it.
+double cost_of_fastest(Rounds rounds) {
+    const auto time = [](const RoundCost& round) { return round.cost * round.reference; };
+    return std::ranges::min(rounds, {}, time).cost;
+}
+
 }  // namespace
 
 Ratio matched_ratio(Rounds numerators, Rounds denominators) {
@@ -62,9 +68,11 @@ Ratio matched_ratio(Rounds numerators, Rounds denominators) {
                    std::min(std::max(disagreement_of(numerators), disagreement_of(denominators)),
                             kMostHiddenDoubt));
     const std::size_t third = (ratios.size() - 1) / 3;
+    const double low = middle - std::hypot(middle - ratios[third], doubt);
+    const double high = middle + std::hypot(ratios[ratios.size() - 1 - third] - middle, doubt);
+    const double fastest = std::log(cost_of_fastest(numerators) / cost_of_fastest(denominators));
     return {std::exp(middle),
-            {std::exp(middle - std::hypot(middle - ratios[third], doubt)),
-             std::exp(middle + std::hypot(ratios[ratios.size() - 1 - third] - middle, doubt))},
+            {std::exp(std::min(low, fastest)), std::exp(std::max(high, fastest))},
             Basis::rounds};
 }
 
