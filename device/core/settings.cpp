@@ -66,7 +66,7 @@ Status keep_overrides_through_sleep() {
     };
     std::size_t size = 1;
     for (const Override& entry : overrides) size += heading(entry).size() + entry.value.size();
-    Buffer record = EB_TRY(Buffer::zeroed(size));
+    const Buffer record = EB_TRY(Buffer::zeroed(size));
     auto* end = record.begin();
     for (const Override& entry : overrides) {
         end = std::ranges::copy(bytes_of(heading(entry)), end).out;

@@ -1,6 +1,7 @@
 #include "cli/resume.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -78,15 +79,20 @@ const results::Row* find_row(const results::ResultFile& file, const link::CaseEn
 
 std::vector<link::CaseEntry> unfinished(std::vector<link::CaseEntry> cases,
                                         const results::ResultFile& file, const RoundPlan& plan) {
-    std::erase_if(cases, [&](const link::CaseEntry& entry) {
+    std::vector<link::CaseEntry> untried;
+    std::vector<link::CaseEntry> begun;
+    for (link::CaseEntry& entry : cases) {
         const results::Row* row = find_row(file, entry);
-        return row != nullptr && row->status == Outcome::ok &&
-               !plan.next_samples(*row, std::chrono::duration<double>::max());
-    });
+        if (row == nullptr) {
+            untried.push_back(std::move(entry));
+        } else if (row->status != Outcome::ok ||
+                   plan.next_samples(*row, std::chrono::duration<double>::max())) {
+            begun.push_back(std::move(entry));
+        }
+    }
     // A case that has hung the board may do so again, and must not keep the others from their turn.
-    std::ranges::stable_partition(
-        cases, [&](const link::CaseEntry& entry) { return find_row(file, entry) == nullptr; });
-    return cases;
+    std::ranges::move(begun, std::back_inserter(untried));
+    return untried;
 }
 
 }  // namespace espbench::cli

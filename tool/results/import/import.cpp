@@ -1,6 +1,7 @@
 #include "results/import/import.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include <fmt/format.h>
@@ -143,6 +144,15 @@ std::vector<UnmappedLine> results_beside_export(std::string_view printed) {
     return lines;
 }
 
+// A line keeps the first reason that it was given.
+std::vector<UnmappedLine> once_each_in_order(std::vector<UnmappedLine> lines) {
+    std::map<std::size_t, UnmappedLine> by_number;
+    for (UnmappedLine& line : lines) by_number.try_emplace(line.number, std::move(line));
+    lines.clear();
+    for (auto& [number, line] : by_number) lines.push_back(std::move(line));
+    return lines;
+}
+
 void overrule(Facts& facts, const LogContext& context) {
     if (!context.chip.empty()) facts[Fact::chip] = context.chip;
     if (context.cpu_mhz) facts[Fact::hertz] = fmt::format("{:.0f}", *context.cpu_mhz * 1e6);
@@ -161,9 +171,7 @@ Imported import_log(std::string_view log, const LogContext& context) {
         ResultFile file = to_result_file(std::move(run), context.source, imported.unmapped);
         if (!file.rows.empty()) imported.runs.push_back(std::move(file));
     }
-    std::ranges::stable_sort(imported.unmapped, {}, &UnmappedLine::number);
-    const auto repeats = std::ranges::unique(imported.unmapped, {}, &UnmappedLine::number);
-    imported.unmapped.erase(repeats.begin(), repeats.end());
+    imported.unmapped = once_each_in_order(std::move(imported.unmapped));
     return imported;
 }
 
