@@ -60,7 +60,7 @@ bool check(const test::Command& filters, std::size_t run_count) {
         "slowdowns\n",
         fmt::join(filters, " "), runs.front().rows.size(), run_count,
         100 * counts.undecided / counts.pairs,
-        100 - caught - 100 * counts.doubted / counts.slowdowns);
+        100 * (counts.slowdowns - counts.caught - counts.doubted) / counts.slowdowns);
     const bool is_quiet =
         report(false_alarms < 5,
                fmt::format("false alarms in {:.1f} % of pairs (target under 5 %)", false_alarms));

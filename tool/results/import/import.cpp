@@ -145,12 +145,12 @@ std::vector<UnmappedLine> results_beside_export(std::string_view printed) {
 }
 
 // A line keeps the first reason that it was given.
-std::vector<UnmappedLine> once_each_in_order(std::vector<UnmappedLine> lines) {
-    std::map<std::size_t, UnmappedLine> by_number;
-    for (UnmappedLine& line : lines) by_number.try_emplace(line.number, std::move(line));
-    lines.clear();
-    for (auto& [number, line] : by_number) lines.push_back(std::move(line));
-    return lines;
+std::vector<UnmappedLine> once_each_in_order(const std::vector<UnmappedLine>& lines) {
+    std::map<std::size_t, const UnmappedLine*> by_number;
+    for (const UnmappedLine& line : lines) by_number.try_emplace(line.number, &line);
+    std::vector<UnmappedLine> ordered;
+    for (const auto& [number, line] : by_number) ordered.push_back(*line);
+    return ordered;
 }
 
 void overrule(Facts& facts, const LogContext& context) {
@@ -171,7 +171,7 @@ Imported import_log(std::string_view log, const LogContext& context) {
         ResultFile file = to_result_file(std::move(run), context.source, imported.unmapped);
         if (!file.rows.empty()) imported.runs.push_back(std::move(file));
     }
-    imported.unmapped = once_each_in_order(std::move(imported.unmapped));
+    imported.unmapped = once_each_in_order(imported.unmapped);
     return imported;
 }
 
