@@ -38,10 +38,11 @@ class Measurement {
 public:
     // It starts the servers at once, so that a fault in the user's files is bad input.
     Measurement(link::Device& device, Preparation& preparation, std::vector<link::CaseEntry> cases,
-                OutputFile& output, Measured& measured)
+                bool can_measure_link, OutputFile& output, Measured& measured)
         : device_(device),
           preparation_(preparation),
           cases_(std::move(cases)),
+          can_measure_link_(can_measure_link),
           output_(output),
           measured_(measured),
           file_(measured.file) {
@@ -49,7 +50,8 @@ public:
     }
 
     void measure_link() {
-        if (is_networked_ && file_.run.link.empty()) preparation_.measure_link(device_, file_.run);
+        if (is_networked_ && can_measure_link_ && file_.run.link.empty())
+            preparation_.measure_link(device_, file_.run);
     }
 
     void measure_each(const RoundPlan& plan, const std::string& name) {
@@ -166,6 +168,7 @@ private:
     link::Device& device_;
     Preparation& preparation_;
     std::vector<link::CaseEntry> cases_;
+    bool can_measure_link_;
     bool is_networked_ = false;
     OutputFile& output_;
     Clock::time_point next_save_;
@@ -207,9 +210,10 @@ Measured measure(link::Device& device, Preparation& preparation, const RunOption
 
     preparation.introduce(device);
     const RoundPlan plan(request.samples, file.run);
+    const std::vector<link::CaseEntry> offered = device.cases();
     Measurement measurement(device, preparation,
-                            unfinished(select(request.selection, device.cases()), file, plan),
-                            output, measured);
+                            unfinished(select(request.selection, offered), file, plan),
+                            can_measure_link(offered), output, measured);
     file.run.complete = false;
     try {
         output.save(file);

@@ -14,6 +14,7 @@
 namespace espbench::cli {
 namespace {
 
+constexpr const char* kRoundTrip = "link.round-trip";
 constexpr std::uint32_t kLinkSamples = 5;
 
 std::size_t count_needing(const std::vector<link::CaseEntry>& cases, Needs needs) {
@@ -50,6 +51,10 @@ results::Named<std::string> read_server_settings(const NetworkOptions& options) 
 }
 
 }  // namespace
+
+bool can_measure_link(const std::vector<link::CaseEntry>& offered) {
+    return std::ranges::count(offered, kRoundTrip, &link::CaseEntry::id) != 0;
+}
 
 lab::Pki open_pki(const std::string& folder, const std::optional<std::string>& address) {
     const std::filesystem::path path =
@@ -148,7 +153,7 @@ void Preparation::measure_link(link::Device& device, results::Run& run) const {
                                .needs = Needs::lab},
                               kLinkSamples);
     };
-    const results::Row round_trip = measure("link.round-trip");
+    const results::Row round_trip = measure(kRoundTrip);
     if (round_trip.status != Outcome::ok) {
         fmt::print(stderr, "espbench: {}\n", printable(round_trip.reason));
         if (options_.server.empty())

@@ -37,6 +37,9 @@ lab::Pki open_pki(const std::string& folder, const std::optional<std::string>& a
 // Stores on the device its credentials and the address of `espbench lab`.
 void store_lab_settings(link::Device& device, const lab::Pki& pki, const std::string& address);
 
+// A program with cases of its own, or a trimmed firmware, may lack the cases that measure it.
+bool can_measure_link(const std::vector<link::CaseEntry>& offered);
+
 class Preparation {
 public:
     // Reads the user's files, so that a bad one is refused before any device is touched.
