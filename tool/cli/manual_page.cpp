@@ -49,6 +49,7 @@ std::string escaped(std::string_view text) {
             case '-': roff += R"(\-)"; break;
             case '\'': roff += R"(\(aq)"; break;
             case '~': roff += R"(\(ti)"; break;
+            case '|': roff += R"(|\:)"; break;  // A long list of choices may break here.
             default: roff += letter;
         }
     }
