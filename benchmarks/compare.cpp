@@ -3,7 +3,7 @@
 // Then each row in turn is made 30 % slower, and the gate should name it.
 #include <algorithm>
 
-#include "results/compare/gate.hpp"
+#include "advice/compare/gate.hpp"
 #include "support/made_up_runs.hpp"
 #include "targets.hpp"
 

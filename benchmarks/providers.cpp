@@ -8,8 +8,8 @@
 #include <fmt/core.h>
 
 #include "link/channel.hpp"
-#include "link/rv32_image.hpp"
 #include "rv32/wolfcrypt_main.hpp"
+#include "sdk/rv32_image.hpp"
 #include "targets.hpp"
 
 namespace {

@@ -33,7 +33,7 @@ set_property(SOURCE link/channel.cpp PROPERTY COMPILE_DEFINITIONS
              ESPBENCH_HAS_LINUX_PORT=$<IF:$<TARGET_EXISTS:espbench_linux_port>,true,false>)
 list(TRANSFORM espbench_libraries PREPEND - OUTPUT_VARIABLE image_suffix)
 list(JOIN image_suffix "" image_suffix)
-set_property(SOURCE link/rv32_image.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE sdk/rv32_image.cpp PROPERTY COMPILE_DEFINITIONS
              ESPBENCH_RV32_LIBRARIES="${image_suffix}")
 
 if(TARGET espbench_linux_port)

@@ -16,7 +16,7 @@ file(GLOB_RECURSE parsers CONFIGURE_DEPENDS
      "${root}/device/protocols/*.cpp" "${root}/device/console/*.cpp" "${root}/tool/results/import/*.cpp")
 list(FILTER parsers EXCLUDE REGEX "/syslog/")
 foreach(name lab/network_file lab/snmp_codec results/json results/terminal_text support/plain_text
-             support/sdkconfig)
+             sdk/sdkconfig)
     list(APPEND parsers "${root}/tool/${name}.cpp")
 endforeach()
 # Not -fsanitize=fuzzer-no-link, which cannot share a precompiled header with the other files.

@@ -1,6 +1,6 @@
 // Any text as an sdkconfig. It is refused with BadInput, or else what is written for ESP-IDF has a
 // line for each setting, and reads back as the same settings.
-#include "support/sdkconfig.hpp"
+#include "sdk/sdkconfig.hpp"
 
 #include <algorithm>
 

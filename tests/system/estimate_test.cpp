@@ -1,8 +1,8 @@
 // `espbench estimate`, and the counts and constants that it carries.
 #include <filesystem>
 
-#include "advice/model/counts.hpp"
-#include "advice/model/work.hpp"
+#include "model/counts.hpp"
+#include "model/work.hpp"
 #include "support/files.hpp"
 #include "support/rows.hpp"
 #include "support/schema.hpp"

@@ -23,11 +23,13 @@ const std::map<std::string_view, std::string_view> kBelow{
     {"tool/support", "core"},
     {"tool/results", "core support"},
     {"tool/lab", "core support"},
-    {"tool/report", "core support results"},
     {"tool/link", "core support results"},
-    {"tool/firmware", "core support results link"},
-    {"tool/advice", "core support results report link lab"},
-    {"tool/cli", "core support results report link lab firmware advice"},
+    {"tool/sdk", "core support results link"},
+    {"tool/runner", "core support results link lab sdk"},
+    {"tool/model", "core support results link lab sdk runner"},
+    {"tool/advice", "core support results link lab sdk runner model"},
+    {"tool/report", "core support results sdk model advice"},
+    {"tool/cli", "core support results link lab sdk runner model advice report"},
     {"tool/bridge", "core support ports"},
 };
 

@@ -1,5 +1,5 @@
 // Which of the user's secrets reach the device.
-#include "cli/preparation.hpp"
+#include "runner/preparation.hpp"
 #include "support/expect.hpp"
 #include "support/files.hpp"
 #include "support/servers.hpp"

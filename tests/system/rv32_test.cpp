@@ -1,7 +1,7 @@
 // The rv32 port, in QEMU.
 #include <gmock/gmock.h>
 
-#include "link/rv32_image.hpp"
+#include "sdk/rv32_image.hpp"
 #include "support/made_up_runs.hpp"
 #include "support/rows.hpp"
 #include "support/schema.hpp"

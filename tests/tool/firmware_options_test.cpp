@@ -1,14 +1,14 @@
 // What is asked of Kconfig, and the report of what it did not grant.
 #include <gmock/gmock.h>
 
-#include "firmware/denied_options.hpp"
-#include "firmware/sdk.hpp"
 #include "results/chips.hpp"
+#include "sdk/denied_options.hpp"
+#include "sdk/sdk.hpp"
 #include "support/errors.hpp"
 #include "support/made_up_firmware.hpp"
 #include "support/process.hpp"
 
-namespace espbench::firmware {
+namespace espbench::sdk {
 namespace {
 
 // In the form of ESP-IDF's kconfig_menus.json.
@@ -128,4 +128,4 @@ TEST(Chips, OneThatAnSdkHasOnlyAsAPreviewIsRefused) {
 }
 
 }  // namespace
-}  // namespace espbench::firmware
+}  // namespace espbench::sdk

@@ -1,6 +1,6 @@
 // The model's fit, on figures that are made from known constants.
-#include "advice/model/fit.hpp"
-#include "advice/model/validation.hpp"
+#include "model/fit.hpp"
+#include "model/validation.hpp"
 #include "support/expect.hpp"
 
 namespace espbench::test {

@@ -3,9 +3,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/progress.hpp"
 #include "report/table.hpp"
 #include "results/json.hpp"
+#include "runner/progress.hpp"
 #include "support/process.hpp"
 #include "support/property.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "cli/schedule.hpp"
+#include "runner/schedule.hpp"
 #include "support/expect.hpp"
 #include "support/made_up_runs.hpp"
 #include "support/process.hpp"

@@ -1,4 +1,4 @@
-#include "support/sdkconfig.hpp"
+#include "sdk/sdkconfig.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,12 +1,12 @@
 // The choices of `espbench tune`, on made-up costs.
-#include "advice/tuning.hpp"
+#include "advice/tune/tuning.hpp"
 
 #include <map>
 
 #include <gmock/gmock.h>
 
-#include "advice/tuning_text.hpp"
 #include "cli/tune.hpp"
+#include "report/tuning.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "firmware/flashing.hpp"
 #include "link/lasting_line.hpp"
 #include "results/chips.hpp"
+#include "sdk/flashing.hpp"
 #include "support/errors.hpp"
 #include "support/os.hpp"
 
@@ -31,8 +31,8 @@ Board::~Board() {
         std::fputs("The board stays in its boot loader: flash again, or press EN.\n", stderr);
 }
 
-std::unique_ptr<link::Device> Board::install(const firmware::Image& image) {
-    firmware::write_image(esptool_, image);
+std::unique_ptr<link::Device> Board::install(const sdk::Image& image) {
+    sdk::write_image(esptool_, image);
     is_in_boot_loader_ = false;
     auto device = await_firmware();
     const std::string& build = device->description().build;

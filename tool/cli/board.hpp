@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "cli/flash.hpp"
-#include "firmware/esptool.hpp"
-#include "firmware/image.hpp"
 #include "link/device.hpp"
+#include "sdk/esptool.hpp"
+#include "sdk/image.hpp"
 
 namespace espbench::cli {
 
@@ -19,16 +19,16 @@ public:
     // Tells the user if it is still there.
     ~Board();
 
-    [[nodiscard]] const firmware::Hardware& hardware() const { return esptool_.hardware(); }
+    [[nodiscard]] const sdk::Hardware& hardware() const { return esptool_.hardware(); }
 
     // Returns once that very firmware answers, and otherwise throws RunAborted.
-    [[nodiscard]] std::unique_ptr<link::Device> install(const firmware::Image& image);
+    [[nodiscard]] std::unique_ptr<link::Device> install(const sdk::Image& image);
 
 private:
     [[nodiscard]] std::unique_ptr<link::Device> await_firmware() const;
 
     BoardOptions options_;
-    firmware::Esptool esptool_;
+    sdk::Esptool esptool_;
     bool is_in_boot_loader_ = true;
 };
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "advice/check/check.hpp"
-#include "advice/check/views.hpp"
+#include "report/verdict.hpp"
 #include "results/store.hpp"
 #include "support/errors.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "advice/project.hpp"
+#include "sdk/project.hpp"
 
 namespace espbench::cli {
 

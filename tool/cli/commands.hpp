@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "cli/preparation.hpp"
 #include "cli/report.hpp"
-#include "cli/selection.hpp"
-#include "cli/target.hpp"
 #include "core/lab_ports.hpp"
+#include "runner/preparation.hpp"
+#include "runner/selection.hpp"
+#include "runner/target.hpp"
 
 namespace espbench::cli {
 

@@ -3,11 +3,11 @@
 #include <deque>
 
 #include "cli/output.hpp"
-#include "cli/selection.hpp"
 #include "report/comparison/views.hpp"
-#include "results/compare/file_pairs.hpp"
+#include "results/file_pairs.hpp"
 #include "results/folder.hpp"
 #include "results/store.hpp"
+#include "runner/selection.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::cli {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "results/compare/comparison.hpp"
+#include "advice/compare/comparison.hpp"
 
 namespace espbench::cli {
 

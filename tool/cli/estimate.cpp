@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "advice/model/estimates.hpp"
 #include "cli/output.hpp"
-#include "cli/selection.hpp"
+#include "model/estimates.hpp"
 #include "report/table.hpp"
 #include "results/store.hpp"
+#include "runner/selection.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::cli {

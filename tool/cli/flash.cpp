@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "cli/board.hpp"
-#include "firmware/idf.hpp"
-#include "firmware/prebuilt.hpp"
+#include "sdk/idf.hpp"
+#include "sdk/prebuilt.hpp"
 #include "support/errors.hpp"
 #include "support/strings.hpp"
 
@@ -12,12 +12,11 @@ namespace espbench::cli {
 
 int flash(const FlashOptions& options) {
     // Both before the board is touched, since either may be refused.
-    const auto sdk = options.image.empty() ? std::optional(firmware::Sdk::loaded()) : std::nullopt;
-    const auto prebuilt =
-        sdk ? std::vector<firmware::Image>() : firmware::read_images(options.image);
+    const auto sdk = options.image.empty() ? std::optional(sdk::Sdk::loaded()) : std::nullopt;
+    const auto prebuilt = sdk ? std::vector<sdk::Image>() : sdk::read_images(options.image);
     Board board(options.board);
-    const firmware::Image image = sdk ? firmware::build(*sdk, options.recipe, board.hardware())
-                                      : firmware::image_for(board.hardware(), prebuilt);
+    const sdk::Image image = sdk ? sdk::build(*sdk, options.recipe, board.hardware())
+                                 : sdk::image_for(board.hardware(), prebuilt);
     const results::Run run = board.install(image)->description();
     fmt::print(
         "{} runs espbench: {:.0f} MHz, {}, {} profile, build {}.\n"

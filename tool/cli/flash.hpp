@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/commands.hpp"
-#include "firmware/recipe.hpp"
+#include "sdk/recipe.hpp"
 
 namespace espbench::cli {
 
@@ -17,7 +17,7 @@ struct BoardOptions {
 
 struct FlashOptions {
     BoardOptions board;
-    firmware::Recipe recipe;
+    sdk::Recipe recipe;
     std::string image;  // A prebuilt one, in place of the recipe.
 };
 int flash(const FlashOptions& options);

@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "advice/model/counts.hpp"
-#include "advice/model/fit.hpp"
-#include "advice/model/validation.hpp"
 #include "cli/estimate.hpp"
-#include "cli/preparation.hpp"
-#include "link/rv32_image.hpp"
+#include "model/counts.hpp"
+#include "model/fit.hpp"
+#include "model/validation.hpp"
 #include "results/store.hpp"
+#include "runner/preparation.hpp"
+#include "sdk/rv32_image.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 

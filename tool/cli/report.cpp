@@ -6,13 +6,13 @@
 #include <fmt/core.h>
 
 #include "cli/output.hpp"
-#include "cli/selection.hpp"
 #include "report/formats.hpp"
 #include "results/folder.hpp"
 #include "results/json.hpp"
 #include "results/lookup.hpp"
 #include "results/published.hpp"
 #include "results/store.hpp"
+#include "runner/selection.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::cli {

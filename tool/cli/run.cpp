@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/measurement.hpp"
 #include "report/formats.hpp"
 #include "results/store.hpp"
+#include "runner/measurement.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/strings.hpp"

@@ -5,10 +5,10 @@
 
 #include "cli/board.hpp"
 #include "cli/flash.hpp"
-#include "cli/measurement.hpp"
-#include "firmware/idf.hpp"
 #include "report/comparison/views.hpp"
 #include "report/formats.hpp"
+#include "runner/measurement.hpp"
+#include "sdk/idf.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 
@@ -16,15 +16,15 @@ namespace espbench::cli {
 namespace {
 
 struct Combination {
-    firmware::Recipe recipe;
+    sdk::Recipe recipe;
     std::string name;          // Its number, and its values of the options that vary.
     std::size_t baseline = 0;  // An earlier one that differs in a single option.
-    firmware::Image image{};
+    sdk::Image image{};
     results::ResultFile file{};
 };
 
 template <class Value>
-void multiply(std::vector<Combination>& combinations, Value firmware::Recipe::* member,
+void multiply(std::vector<Combination>& combinations, Value sdk::Recipe::* member,
               const std::vector<Value>& values, const auto& spell) {
     if (values.empty()) return;
     std::vector<Combination> product;
@@ -41,7 +41,7 @@ void multiply(std::vector<Combination>& combinations, Value firmware::Recipe::* 
 }
 
 std::vector<Combination> combine(SweepOptions options) {
-    using firmware::Recipe;
+    using sdk::Recipe;
     const bool varies =
         std::max({options.cpu_mhz.size(), options.profiles.size(), options.sdkconfigs.size()}) > 1;
     if (!varies && options.accelerators.empty()) options.accelerators = {"on", "off"};
@@ -68,17 +68,17 @@ std::vector<Combination> combine(SweepOptions options) {
 int sweep(const SweepOptions& options) {
     std::vector<Combination> combinations = combine(options);
     Preparation preparation(options.run.network);
-    const firmware::Sdk sdk = firmware::Sdk::loaded();
+    const sdk::Sdk sdk = sdk::Sdk::loaded();
     const std::filesystem::path folder = prepare_folder(options.run.output, "last-sweep");
     std::map<std::string, OutputFile> outputs;
     for (const Combination& each : combinations)
         outputs.try_emplace(each.name, folder / (each.name + ".json"));
     Board board(options.board);
-    const firmware::Hardware& hardware = board.hardware();
+    const sdk::Hardware& hardware = board.hardware();
     // All that can be refused is refused before the first build, and all is built before the board
     // is changed.
-    for (const Combination& each : combinations) firmware::request_for(each.recipe, hardware);
-    for (Combination& each : combinations) each.image = firmware::build(sdk, each.recipe, hardware);
+    for (const Combination& each : combinations) sdk::request_for(each.recipe, hardware);
+    for (Combination& each : combinations) each.image = sdk::build(sdk, each.recipe, hardware);
 
     const std::span others = std::span(combinations).subspan(1);
     bool has_failure = false;

@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
-#include "advice/tuning.hpp"
-#include "advice/tuning_text.hpp"
-#include "cli/preparation.hpp"
-#include "link/rv32_image.hpp"
+#include "advice/tune/tuning.hpp"
+#include "report/tuning.hpp"
+#include "runner/preparation.hpp"
+#include "sdk/rv32_image.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/strings.hpp"

@@ -6,14 +6,14 @@
 
 #include <fmt/format.h>
 
+#include "advice/noise.hpp"
 #include "core/catalog.hpp"
 #include "core/units.hpp"
-#include "report/groups.hpp"
 #include "report/layout.hpp"
-#include "report/noise.hpp"
 #include "report/wording.hpp"
 #include "results/json.hpp"
 #include "results/lookup.hpp"
+#include "support/groups.hpp"
 
 namespace espbench::report {
 namespace {

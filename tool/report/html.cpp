@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <kainjow/mustache.hpp>
 
-#include "report/findings/findings.hpp"
+#include "advice/findings/findings.hpp"
 #include "report/formats.hpp"
 #include "report/markup.hpp"
 #include "report/wording.hpp"

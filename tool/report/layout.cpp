@@ -5,8 +5,8 @@
 
 #include "core/filter.hpp"
 #include "core/text.hpp"
-#include "report/groups.hpp"
 #include "results/lookup.hpp"
+#include "support/groups.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::report {

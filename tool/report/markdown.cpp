@@ -1,7 +1,7 @@
 // The report in GitHub's dialect of Markdown.
 #include <fmt/core.h>
 
-#include "report/findings/findings.hpp"
+#include "advice/findings/findings.hpp"
 #include "report/formats.hpp"
 #include "report/wording.hpp"
 #include "support/strings.hpp"

@@ -3,8 +3,8 @@
 
 #include <fmt/core.h>
 
+#include "advice/findings/findings.hpp"
 #include "core/word_wrap.hpp"
-#include "report/findings/findings.hpp"
 #include "report/formats.hpp"
 #include "report/table.hpp"
 #include "report/wording.hpp"

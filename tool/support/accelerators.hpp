@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "support/sdkconfig.hpp"
+#include "sdk/sdkconfig.hpp"
 
 namespace espbench {
 

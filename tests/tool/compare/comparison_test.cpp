@@ -1,7 +1,7 @@
 // Two runs side by side, and the table of them.
 #include <sstream>
 
-#include "results/compare/acceleration.hpp"
+#include "advice/compare/acceleration.hpp"
 #include "results/json.hpp"
 #include "support/process.hpp"
 #include "tool/compare/weighing.hpp"

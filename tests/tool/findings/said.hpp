@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/findings/findings.hpp"
+#include "advice/findings/findings.hpp"
 #include "support/expect.hpp"
 #include "support/made_up.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "report/findings/margin.hpp"
+#include "advice/findings/margin.hpp"
 #include "report/wording.hpp"
 
 namespace espbench::advice {

@@ -5,13 +5,13 @@
 
 #include <fmt/core.h>
 
-#include "advice/model/counts.hpp"
 #include "core/lab_ports.hpp"
 #include "lab/addresses.hpp"
 #include "lab/stand_in.hpp"
 #include "link/device.hpp"
-#include "link/rv32_image.hpp"
-#include "link/source_tree.hpp"
+#include "model/counts.hpp"
+#include "sdk/rv32_image.hpp"
+#include "sdk/source_tree.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::advice {

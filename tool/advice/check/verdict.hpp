@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "advice/model/model.hpp"
-#include "advice/project.hpp"
+#include "model/model.hpp"
+#include "sdk/project.hpp"
 
 namespace espbench::advice {
 

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "advice/changes.hpp"
+#include "advice/tune/changes.hpp"
 #include "cli/tune.hpp"
 #include "core/sampler.hpp"
 #include "support/strings.hpp"

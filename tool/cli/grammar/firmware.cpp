@@ -43,7 +43,7 @@ void add_flash(CLI::App& app, Action& action) {
     auto [command, options] =
         add_command(app, action, "flash", "Build the firmware and put it on a board", flash);
     add_board_options(command, options.board);
-    firmware::Recipe& recipe = options.recipe;
+    sdk::Recipe& recipe = options.recipe;
     const auto building = add_recipe_options(command, recipe.cpu_mhz, recipe.accelerators,
                                              recipe.profile, recipe.sdkconfig);
     auto* image =

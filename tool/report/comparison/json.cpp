@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "advice/compare/acceleration.hpp"
 #include "report/comparison/views.hpp"
-#include "results/compare/acceleration.hpp"
 
 namespace espbench::report {
 namespace {

@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
+#include "advice/compare/acceleration.hpp"
 #include "core/units.hpp"
 #include "core/word_wrap.hpp"
 #include "report/comparison/views.hpp"
-#include "results/compare/acceleration.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::report {

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "results/compare/gate.hpp"
+#include "advice/compare/gate.hpp"
 
 namespace espbench::report {
 

@@ -1,0 +1,92 @@
+#include "advice/compare/resources.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <optional>
+
+#include "advice/compare/ratio.hpp"
+#include "results/lookup.hpp"
+
+namespace espbench::results {
+namespace {
+
+struct MemoryFigure {
+    std::string_view name;
+    std::optional<std::uint64_t> Row::* member;
+    double slack;
+};
+
+// A random number can be a word shorter. A full socket or an interrupt deepens the stack.
+constexpr auto kMemoryFigures = std::to_array<MemoryFigure>({
+    {"heap_peak", &Row::heap_peak, 64},
+    {"heap_peak_internal", &Row::heap_peak_internal, 64},
+    {"heap_largest", &Row::heap_largest, 64},
+    {"stack", &Row::stack, 512},
+});
+// A network stack's buffers come and go.
+constexpr double kBuffersSlack = 4096;
+
+// A soak with no leak may have given some memory back, and another run has no drift to show.
+Resource drift_of(const Row& before, const Row& after, double new_drift) {
+    const auto rounds = [](const Row& row) {
+        return std::max(find_named(row.counters, "rounds").value_or(0) - 1, 1.0);
+    };
+    double old_drift = std::max(find_named(before.counters, "heap_drift").value_or(0), 0.0);
+    // A leak that the baseline has too grows with the rounds.
+    if (old_drift > kBuffersSlack)
+        old_drift = std::round(old_drift * rounds(after) / rounds(before));
+    return {"heap_drift", old_drift, std::max(new_drift, 0.0), kBuffersSlack};
+}
+
+}  // namespace
+
+bool Resource::has_changed() const {
+    return std::abs(new_value - old_value) > slack;
+}
+
+bool Resource::is_worse() const {
+    return has_changed() && (new_value > old_value) != is_a_capacity;
+}
+
+double Resource::ratio() const {
+    const double above = is_a_capacity ? old_value : new_value;
+    const double below = is_a_capacity ? new_value : old_value;
+    return below > 0 ? above / below : std::numeric_limits<double>::infinity();
+}
+
+std::vector<Resource> resources_of(const Row& before, const Row& after) {
+    const bool repeats = is_exact(before) && is_exact(after);
+    std::vector<Resource> resources;
+    const auto add = [&](std::string_view name, std::uint64_t was, std::uint64_t is, double slack) {
+        resources.push_back(
+            {name, static_cast<double>(was), static_cast<double>(is), repeats ? 0 : slack});
+    };
+    for (const auto& [name, member, slack] : kMemoryFigures) {
+        const auto old_bytes = before.*member;
+        const auto new_bytes = after.*member;
+        if (old_bytes && new_bytes) add(name, *old_bytes, *new_bytes, slack);
+    }
+    // A row leaves it out when it is 0.
+    if (before.heap_peak && after.heap_peak && (before.heap_kept || after.heap_kept))
+        add("heap_kept", before.heap_kept.value_or(0), after.heap_kept.value_or(0), 64);
+    if (const auto drift = find_named(after.counters, "heap_drift"))
+        resources.push_back(drift_of(before, after, *drift));
+    for (const auto& [name, is_a_capacity] :
+         {std::pair{"round_trips", false}, {"connections_at_once", true}}) {
+        const auto was = find_named(before.counters, name);
+        const auto is = find_named(after.counters, name);
+        if (was && is) resources.push_back({name, *was, *is, 0.5, false, is_a_capacity});
+    }
+    return resources;
+}
+
+bool lacks_a_resource(const Row& before, const Row& after) {
+    const std::vector<Resource> shared = resources_of(before, after);
+    return std::ranges::any_of(resources_of(before, before), [&](const Resource& own) {
+        return std::ranges::count(shared, own.name, &Resource::name) == 0;
+    });
+}
+
+}  // namespace espbench::results

@@ -1,0 +1,41 @@
+// Choosing between ways of doing one thing.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "advice/findings/figures.hpp"
+
+namespace espbench::report {
+
+struct Option {
+    std::string name;
+    std::vector<std::string> rows;  // Their figures add up.
+};
+
+struct Question {
+    std::string subject;  // What each option's figure is of: "A full TLS 1.2 handshake".
+    std::string action;   // The advice, with {} for the best option: "give the server {}".
+    std::vector<Option> options;
+    std::string scope = {};  // Tells its advice from a sibling's: "TLS 1.2".
+    // Those that compare fairly between these rows. The first that parts the options decides.
+    std::vector<Metric> metrics = {Metric::cost};
+    bool turns_on_accelerators = false;
+    std::string caveat = {};
+};
+
+struct Answer {
+    Metric metric;
+    std::vector<std::string> best;  // More than one where they are within noise of each other.
+    std::string action;
+    Ground ground;
+};
+
+// Nothing if the options that were measured are within noise of each other.
+std::optional<Answer> answer(const Question& question, const Figures& figures);
+
+// The answers as advice. Those that agree make one finding.
+std::vector<Finding> advise(const std::vector<Question>& questions, const Figures& figures);
+
+}  // namespace espbench::report

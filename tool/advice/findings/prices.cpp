@@ -1,0 +1,160 @@
+#include "advice/findings/prices.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "advice/findings/choice.hpp"
+#include "advice/findings/questions.hpp"
+#include "report/wording.hpp"
+
+namespace espbench::report {
+namespace {
+
+using fmt::format;
+
+// No library tells which path a hash took. Those in a SHA unit are well within this of each other.
+constexpr double kSoftwareHashRatio = 4;
+
+// What the second option costs over the first. Nothing unless it is the dearer beyond noise.
+std::optional<Answer> surcharge(const Question& question, const Figures& figures) {
+    auto result = answer(question, figures);
+    if (!result || result->best.front() != question.options.front().name) return std::nullopt;
+    return result;
+}
+
+std::string difference(const Answer& price, const Figures& figures) {
+    const std::vector<Bar>& bars = price.ground.bars;
+    return figures.in_words(bars.back().value - bars.front().value, price.metric);
+}
+
+// The finding's advice is that of its first ground.
+void add(std::vector<Finding>& findings, std::string advice, Ground ground) {
+    if (findings.empty()) findings.push_back({std::move(advice)});
+    findings.front().grounds.push_back(std::move(ground));
+}
+
+bool accelerates_hashes(const results::Run& run) {
+    return std::ranges::count(run.accelerators, std::pair<std::string, bool>("sha", true)) != 0;
+}
+
+}  // namespace
+
+std::vector<Finding> price_of_validation(const Figures& figures) {
+    std::vector<Finding> findings;
+    for (const auto& [id, name] : {questions::kTls12, questions::kTls13}) {
+        for (const auto& [key, key_name] :
+             {std::pair{"rsa2048", "an RSA-2048"}, std::pair{"p256", "a P-256"}}) {
+            const std::string subject = format("{} handshake with {} server", name, key_name);
+            const std::string rows = format("tls.handshake.{}.{}.", id, key);
+            const auto price =
+                surcharge({"A " + subject,
+                           "",
+                           {{"unverified", {rows + "unverified"}}, {"validated", {rows + "full"}}}},
+                          figures);
+            if (!price) continue;
+            add(findings,
+                format("Validating the chain and the name adds {} to a {}.",
+                       difference(*price, figures), subject),
+                price->ground);
+        }
+    }
+    if (!findings.empty()) findings.front().caveat = "Without it, anyone can pose as the server.";
+
+    if (const auto price = surcharge({"Checking one RSA-2048 certificate",
+                                      "",
+                                      {{"without the name", {"crypto.x509.rsa2048.verify-depth1"}},
+                                       {"with it", {"crypto.x509.rsa2048.verify-hostname"}}}},
+                                     figures)) {
+        findings.push_back(
+            {format("Checking the name adds {}.", difference(*price, figures)), {price->ground}});
+    }
+    return findings;
+}
+
+std::vector<Finding> price_of_https(const Figures& figures) {
+    std::vector<Finding> findings;
+    for (const auto& [reuse, name] : {std::pair{"new", "new"}, std::pair{"keepalive", "kept"}}) {
+        const auto price = surcharge({format("Posting 256 B on a {} connection", name),
+                                      "",
+                                      {{"HTTP", {format("https.plain-post.{}/256", reuse)}},
+                                       {"HTTPS", {format("https.post.{}/256", reuse)}}},
+                                      "",
+                                      {Metric::cost, Metric::round_trips, Metric::traffic}},
+                                     figures);
+        if (!price) continue;
+        add(findings,
+            format("HTTPS adds {} to a reading on a {} connection.", difference(*price, figures),
+                   name),
+            price->ground);
+    }
+    return findings;
+}
+
+std::vector<Finding> price_of_wpa2_key(const Figures& figures) {
+    // An association with and without the key is the better witness.
+    const Question question = questions::wpa2_key();
+    if (std::ranges::all_of(question.options, [&](const Option& option) {
+            return figures.total(option.rows, Metric::cost).has_value();
+        }))
+        return advise({question}, figures);
+
+    const std::vector<std::string> rows{"crypto.kdf.wpa2-pmk"};
+    const auto cost = figures.total(rows, Metric::cost);
+    if (!cost) return {};
+    Ground ground{"From the passphrase to the key", {figures.bar("PBKDF2", *cost, Metric::cost)}};
+    figures.cite(rows, ground);
+    return {{format("Store the WPA2 key: {} takes {} to derive it.", figures.library(),
+                    ground.bars.front().text),
+             {ground},
+             "ESP-IDF's supplicant has a faster routine of its own."}};
+}
+
+std::vector<Finding> price_of_snmp_key(const Figures& figures) {
+    const auto price = surcharge(
+        {"With SHA-256",
+         "",
+         {{"answering a request", {"snmp.message.sha256.aes128"}},
+          {"deriving a key", {"snmp.key.sha256.derive-4096", "snmp.key.sha256.localize"}}}},
+        figures);
+    if (!price) return {};
+    return {{format("Store the localised keys: deriving each takes {}.",
+                    price->ground.bars.back().text),
+             {price->ground}}};
+}
+
+std::vector<Finding> software_hashes(const Figures& figures) {
+    if (!figures.has_times() || !accelerates_hashes(figures.run())) return {};
+    std::vector<std::pair<std::string, Bounded>> costs;
+    Ground ground{"Hashing 1 KiB"};
+    for (const auto& [name, id] : {std::pair{"SHA-224", "sha224"},
+                                   {"SHA-256", "sha256"},
+                                   {"SHA-384", "sha384"},
+                                   {"SHA-512", "sha512"},
+                                   {"SHA3-256", "sha3-256"}}) {
+        const std::vector<std::string> rows{format("crypto.hash.{}/1024", id)};
+        const auto cost = figures.total(rows, Metric::cost);
+        if (!cost) continue;
+        costs.emplace_back(name, *cost);
+        ground.bars.push_back(figures.bar(name, *cost, Metric::cost));
+        figures.cite(rows, ground);
+    }
+    if (costs.empty()) return {};
+    std::ranges::sort(ground.bars, {}, &Bar::value);
+    const auto fastest =
+        std::ranges::min(costs, {}, [](const auto& entry) { return entry.second.value; });
+
+    std::vector<std::string> slow;
+    for (const auto& [name, cost] : costs) {
+        if (cost.low >= kSoftwareHashRatio * fastest.second.high) slow.push_back(name);
+    }
+    if (slow.empty()) return {};
+    const auto least_slow = std::ranges::find_first_of(ground.bars, slow, {}, &Bar::label);
+    ground.ratio = least_slow->value / fastest.second.value;
+    ground.ratio_at = static_cast<std::size_t>(least_slow - ground.bars.begin());
+    return {{format("Avoid {}: {} to run in software.", listed(slow, "and"),
+                    slow.size() == 1 ? "it appears" : "they appear"),
+             {ground}}};
+}
+
+}  // namespace espbench::report

@@ -1,0 +1,24 @@
+// The model's error on figures that its fit has not seen.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/model.hpp"
+#include "model/observations.hpp"
+
+namespace espbench::advice {
+
+struct Prediction {
+    const Observation* observation = nullptr;
+    std::optional<Estimate> estimate;  // Empty where the model declines.
+};
+
+// Each source's times, as a model that was fitted to all the other sources estimates them.
+std::vector<Prediction> cross_validate(const std::vector<Observation>& observations);
+
+// A Markdown table of the errors, chip by chip.
+std::string error_table(const std::vector<Prediction>& predictions);
+
+}  // namespace espbench::advice

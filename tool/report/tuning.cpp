@@ -1,0 +1,192 @@
+#include "report/tuning.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "core/text.hpp"
+#include "core/units.hpp"
+#include "support/strings.hpp"
+
+namespace espbench::advice {
+namespace {
+
+constexpr const char* kComponentNote =
+    "The MBEDTLS_TUNING options are not ESP-IDF's own: copy espbench's "
+    "firmware/components/mbedtls_tuning into your project's components folder.";
+
+constexpr const char* kHowToApply =
+    "Add the fragment to your project's SDKCONFIG_DEFAULTS. It does nothing to the options in an "
+    "existing sdkconfig: there, set them with 'idf.py menuconfig'. Or move sdkconfig away and "
+    "build again, which drops every setting that is not in a defaults file.";
+
+constexpr std::string_view kSignature = "From 'espbench tune'.";
+
+std::string comment(std::string_view text) {
+    std::string lines = wrap("# ", trim(text));
+    for (std::size_t at = 0; (at = lines.find("\n ", at)) != std::string::npos;) lines[++at] = '#';
+    return lines;
+}
+
+const char* name_of(Goal goal) {
+    switch (goal) {
+        case Goal::time: return "instructions";
+        case Goal::heap: return "peak heap";
+        default: return "flash";
+    }
+}
+
+std::string spell(const Cost& cost) {
+    return fmt::format("{} instructions, {:.0f} B of peak heap, {:.0f} B of flash",
+                       format_cost(cost.instructions, "instructions").view(), cost.heap,
+                       cost.flash);
+}
+
+std::string percent_change(const BeforeAndAfter& costs, Goal goal) {
+    return fmt::format("{:+.1f} %", 0.0 - 100 * costs.gain(goal));
+}
+
+void print_detail(Writer& out, const char* label, std::string_view text) {
+    if (!text.empty()) out.print(wrap(fmt::format("      {:<9}", label), text));
+}
+
+std::string effect_of(const Trial& trial) {
+    const auto& [before, after] = trial.handshake;
+    return fmt::format(
+        "instructions {}, peak heap {:+.0f} B, flash {:+.0f} B, static RAM {:+.0f} B",
+        percent_change(trial.handshake, Goal::time), after.heap - before.heap,
+        after.flash - before.flash, after.static_ram - before.static_ram);
+}
+
+void print_trial(Writer& out, const std::string& rank, const Trial& trial, Goal goal) {
+    const Change& change = trial.change;
+    out.print(fmt::format("{:>4}  {}: {} {}\n", rank, change.name, name_of(goal),
+                          percent_change(trial.handshake, goal)));
+    print_detail(out, "Effect", effect_of(trial));
+    if (change.handshake != kHandshake)
+        print_detail(out, "Measured",
+                     fmt::format("{} against stock's {}", change.handshake, change.baseline));
+    if (trial.is_on_top)
+        print_detail(out, "Measured",
+                     "with the other settings that help, since -Og would hide its gain");
+    if (const auto& witness = trial.witness) {
+        print_detail(out, "Also",
+                     fmt::format("{}: instructions {}, peak heap {:+.0f} B", change.witness,
+                                 percent_change(*witness, Goal::time),
+                                 witness->after.heap - witness->before.heap));
+    }
+    for (const std::string& option : change.options) print_detail(out, "Set", option);
+    print_detail(out, "Call", change.call);
+    print_detail(out, "Price", change.price);
+    print_detail(out, "WARNING", change.warning);
+    print_detail(out, "Moot", change.moot);
+}
+
+std::string outcome(const Tuning& tuning) {
+    const Goal goal = tuning.goal;
+    const Cost& combined = tuning.combined.handshake.after;
+    std::string text = fmt::format("{:.2f} of the stock profile's {}",
+                                   combined.of(goal) / tuning.stock.of(goal), name_of(goal));
+    if (tuning.at_os)
+        text += fmt::format(", and {:.2f} of an -Os build's",
+                            combined.of(goal) / tuning.at_os->of(goal));
+    return text;
+}
+
+bool needs_component(const Change& change) {
+    return std::ranges::any_of(change.options, [](const std::string& option) {
+        return option.starts_with("CONFIG_MBEDTLS_TUNING_");
+    });
+}
+
+// What would help, and awaits the user's consent.
+std::vector<std::string> offers(const Tuning& tuning) {
+    std::vector<std::string> sentences;
+    std::set<std::string> settled;  // By a better rival, which the fragment has.
+    for (const Trial& trial : tuning.ranked) {
+        const Change& change = trial.change;
+        if (!tuning.withholds(change) && !change.rivals.empty()) settled.insert(change.rivals);
+        if (!tuning.withholds(change) || settled.contains(change.rivals)) continue;
+        sentences.push_back(fmt::format(
+            "{} ({} {}), unless you give --allow {}. {}", change.name, name_of(tuning.goal),
+            percent_change(trial.handshake, tuning.goal), change.consent, change.price));
+    }
+    return sentences;
+}
+
+bool is_known_option(std::string_view line) {
+    return std::ranges::any_of(known_changes(), [&](const Change& change) {
+        return std::ranges::count(change.options, line) != 0;
+    });
+}
+
+void print_combination(Writer& out, const Tuning& tuning) {
+    const Trial& combined = tuning.combined;
+    out.print("\nThe settings that help, built and measured together\n");
+    for (const std::string& option : combined.change.options) print_detail(out, "Set", option);
+    if (combined.change.options.empty()) print_detail(out, "Set", "Nothing.");
+    if (!combined.failure.empty()) return print_detail(out, "FAILED", combined.failure);
+    print_detail(out, "Result", spell(combined.handshake.after));
+    print_detail(out, "That is", outcome(tuning));
+    for (const std::string& offer : offers(tuning)) print_detail(out, "Left out", offer);
+    print_detail(out, "Use", kHowToApply);
+    if (needs_component(combined.change)) print_detail(out, "Note", kComponentNote);
+}
+
+}  // namespace
+
+std::string describe(const Tuning& tuning) {
+    StringWriter out;
+    out.print(
+        wrap("Goal      ", fmt::format("The least {} for {}", name_of(tuning.goal), kHandshake)),
+        wrap("Evidence  ",
+             "emulated: RV32IMC instructions in software, not a chip's time. Flash is Mbed "
+             "TLS's share of a TLS client."),
+        wrap("Stock     ", spell(tuning.stock)), "\nChanges, best first\n");
+    int rank = 0;
+    for (const Trial& trial : tuning.ranked)
+        print_trial(out, fmt::format("{}.", ++rank), trial, tuning.goal);
+    if (!tuning.unhelpful.empty()) out.print("\nNo gain for this goal\n");
+    for (const Trial& trial : tuning.unhelpful) print_trial(out, "-", trial, tuning.goal);
+    if (!tuning.failed.empty()) out.print("\nFailed, and so not ranked\n");
+    for (const Trial& trial : tuning.failed)
+        out.print(wrap("   -  ", fmt::format("{}: {}", trial.change.name, trial.failure)));
+    print_combination(out, tuning);
+    out.print('\n', wrap("",
+                         "The certificate, the suite and the group are left alone. A chip's "
+                         "accelerators reverse those choices, so make them from a chip's figures: "
+                         "'espbench run logger --port PORT', or 'espbench report --published'."));
+    return out.text();
+}
+
+std::string fragment(const Tuning& tuning) {
+    const Change& combined = tuning.combined.change;
+    std::string text = comment(fmt::format("{} {} then takes {} (emulated, RV32IMC).", kSignature,
+                                           kHandshake, outcome(tuning)));
+    text += comment(kHowToApply);
+    if (needs_component(combined)) text += comment(kComponentNote);
+    for (const Trial& trial : tuning.ranked) {
+        const Change& change = trial.change;
+        if (!change.is_combinable() || std::ranges::count(combined.options, change.options[0]) == 0)
+            continue;
+        text +=
+            '\n' + comment(fmt::format("{}: {}. {}", change.name, effect_of(trial), change.price));
+        text += fmt::format("{}\n", fmt::join(change.options, "\n"));
+    }
+    for (const std::string& offer : offers(tuning)) text += '\n' + comment("Left out: " + offer);
+    return text;
+}
+
+bool may_replace(std::string_view text) {
+    if (!text.empty() && !text.starts_with(fmt::format("# {}", kSignature))) return false;
+    while (!text.empty()) {
+        const std::string_view line = trim(take_until(text, '\n'));
+        const bool is_comment = line.starts_with('#') && !line.ends_with(" is not set");
+        if (!line.empty() && !is_comment && !is_known_option(line)) return false;
+    }
+    return true;
+}
+
+}  // namespace espbench::advice

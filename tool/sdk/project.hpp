@@ -1,0 +1,67 @@
+// A user's ESP-IDF project on one chip. What its sdkconfig leaves out has ESP-IDF 5.5's default.
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "results/chips.hpp"
+#include "sdk/sdkconfig.hpp"
+
+namespace espbench::advice {
+
+// What of a project decides its speed.
+struct Setup {
+    const results::Chip* chip = nullptr;
+    double cpu_mhz = 0;
+    std::string optimization = "-Og";
+    bool has_fixed_point_tables = false;
+    std::set<std::string, std::less<>> units{};  // The accelerators in use.
+    // Whether what is too large for the MPI unit, or unknown to the ECC unit, runs in software.
+    bool mpi_falls_back = true;
+    bool ecc_falls_back = true;
+    // ESP-IDF 5.5.5 halves the numbers of an RSA private key's powers. Earlier ones do not.
+    bool reduces_base = true;
+    // Whether software raises to a public exponent as slowly as to a secret one, as 3.6.0 does.
+    bool hides_public_exponent = false;
+};
+
+// The command line's say, which wins over the file's. What is empty or 0 has none.
+struct ProjectOptions {
+    std::string sdkconfig{};
+    std::string accelerators{};
+    unsigned cpu_mhz = 0;
+    std::string optimization{};
+};
+
+class Project {
+public:
+    Project(const results::Chip& chip, Sdkconfig settings)
+        : chip_(&chip), settings_(std::move(settings)) {}
+    // Throws BadInput for an unknown chip, a bad file, or a clock or unit that the chip lacks.
+    static Project open(std::string_view chip, const ProjectOptions& options);
+
+    [[nodiscard]] const results::Chip& chip() const { return *chip_; }
+    // Options are named without "CONFIG_". One is off while another that it depends on is.
+    [[nodiscard]] bool is_on(std::string_view option) const;
+    // Those that must be turned on for `option` to be, itself last.
+    [[nodiscard]] std::vector<std::string> missing_for(std::string_view name) const;
+    [[nodiscard]] unsigned number(std::string_view option) const;
+    [[nodiscard]] Project with(std::string_view option) const;
+
+    // The option that sets the length of the record buffer for "IN" or "OUT".
+    [[nodiscard]] std::string buffer_option(std::string_view direction) const;
+    [[nodiscard]] Setup setup() const;
+    // Sentences on what the file asks for and the figures do not follow.
+    [[nodiscard]] std::vector<std::string> caveats() const;
+
+private:
+    [[nodiscard]] unsigned asked_mhz() const;
+    [[nodiscard]] std::string optimization() const;
+
+    const results::Chip* chip_;
+    Sdkconfig settings_;
+};
+
+}  // namespace espbench::advice
