@@ -134,7 +134,7 @@ bool absent_libraries_add_nothing() {
 int main() {
     bool all_met = true;
     fmt::print("Evidence: emulated; figures are instructions\n");
-    link::Rv32Image::of_profile("stock");
+    sdk::Rv32Image::of_profile("stock");
     all_met &= absent_libraries_add_nothing();
     all_met &= adapters_are_thin();
     all_met &= agrees_with_wolfcrypt();

@@ -10,15 +10,15 @@
 namespace espbench::fuzz {
 
 void check(std::string_view input) {
-    Sdkconfig config;
+    sdk::Sdkconfig config;
     try {
-        config = Sdkconfig::parse(input, "input");
+        config = sdk::Sdkconfig::parse(input, "input");
     } catch (const BadInput&) {
         return;
     }
     const std::string text = config.text();
     expect(std::ranges::count(text, '\n') == std::ssize(config.settings()));
-    expect(Sdkconfig::parse(text, "output").settings() == config.settings());
+    expect(sdk::Sdkconfig::parse(text, "output").settings() == config.settings());
     for (const auto& [option, value] : config.settings()) expect(config.value(option) == value);
 }
 

@@ -135,8 +135,8 @@ TEST(Rv32, AMissingToolchainNamesItsPackage) {
 }
 
 TEST(Rv32, AnOptionThatItCannotFollowFailsTheBuild) {
-    EXPECT_THAT([] { link::Rv32Image::with_options({"CONFIG_MBEDTLS_DYNAMIC_BUFFER=y"}); },
-                testing::ThrowsMessage<link::BuildFailed>(
+    EXPECT_THAT([] { sdk::Rv32Image::with_options({"CONFIG_MBEDTLS_DYNAMIC_BUFFER=y"}); },
+                testing::ThrowsMessage<sdk::BuildFailed>(
                     HasSubstr("cannot follow CONFIG_MBEDTLS_DYNAMIC_BUFFER")));
 }
 

@@ -11,8 +11,8 @@ using advice::Work;
 
 constexpr double kCpi = 1.6;
 
-advice::Setup setup_of(const char* chip, const char* accelerators) {
-    return advice::Project::open(chip, {.accelerators = accelerators, .cpu_mhz = 160}).setup();
+sdk::Setup setup_of(const char* chip, const char* accelerators) {
+    return sdk::Project::open(chip, {.accelerators = accelerators, .cpu_mhz = 160}).setup();
 }
 
 Work plain(double instructions) {

@@ -6,7 +6,7 @@
 #include "support/property.hpp"
 #include "support/utf16.hpp"
 
-namespace espbench {
+namespace espbench::sdk {
 namespace {
 
 std::string clean(const std::string& text) {
@@ -75,4 +75,4 @@ RC_GTEST_PROP(Sdkconfig, WhatItAcceptsItWritesBackAlike, ()) {
 }
 
 }  // namespace
-}  // namespace espbench
+}  // namespace espbench::sdk

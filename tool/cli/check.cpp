@@ -21,7 +21,7 @@ results::ResultFile read_board(const std::string& path) {
 }
 
 // The run's clock, level and accelerators stand in for the sdkconfig's.
-advice::Project project_of(const results::Run& run, advice::ProjectOptions options) {
+sdk::Project project_of(const results::Run& run, sdk::ProjectOptions options) {
     const results::Chip& chip = results::find_chip(run.target);
     std::vector<std::string> units;
     for (const auto& [unit, is_on] : run.accelerators) {
@@ -31,7 +31,7 @@ advice::Project project_of(const results::Run& run, advice::ProjectOptions optio
         options.accelerators = units.empty() ? "off" : fmt::to_string(fmt::join(units, ","));
     options.cpu_mhz = static_cast<unsigned>(std::clamp(run.cpu_mhz.value_or(0), 0.0, 1e4));
     options.optimization = run.optimization;
-    return advice::Project::open(run.target, options);
+    return sdk::Project::open(run.target, options);
 }
 
 std::optional<advice::Duty> duty_of(const CheckOptions& options) {
@@ -57,7 +57,7 @@ advice::Question question_of(const CheckOptions& options) {
         question.projects.push_back(project_of(question.board->run, options.project));
     }
     for (const std::string& chip : options.chips)
-        question.projects.push_back(advice::Project::open(chip, options.project));
+        question.projects.push_back(sdk::Project::open(chip, options.project));
     if (!options.chain.empty()) question.chain = lab::read_chain(options.chain);
     if (!options.ca.empty()) question.trusted = lab::read_bundle(options.ca);
     if (!options.client_certificate.empty())

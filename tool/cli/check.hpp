@@ -12,7 +12,7 @@ namespace espbench::cli {
 struct CheckOptions {
     std::vector<std::string> chips;
     std::string results;
-    advice::ProjectOptions project;
+    sdk::ProjectOptions project;
 
     std::string chain;
     std::string server;

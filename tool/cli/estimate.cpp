@@ -12,7 +12,7 @@
 namespace espbench::cli {
 
 int estimate(const EstimateOptions& options) {
-    const auto project = advice::Project::open(options.chip, options.project);
+    const auto project = sdk::Project::open(options.chip, options.project);
     results::ResultFile file = options.counts.empty()
                                    ? advice::estimate_run(project)
                                    : advice::estimate_run(project, results::load(options.counts));

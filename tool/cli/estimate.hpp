@@ -10,7 +10,7 @@ namespace espbench::cli {
 struct EstimateOptions {
     std::string counts;  // Empty for those that ship with the tool.
     std::string chip;
-    advice::ProjectOptions project;
+    sdk::ProjectOptions project;
     std::vector<std::string> only;
     std::string output;
     bool details = false;

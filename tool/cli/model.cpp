@@ -31,7 +31,7 @@ results::Row count_case(link::Device& device, const link::CaseEntry& entry) {
 
 // `plain` is the same level's file without the tables, for a build with them.
 results::ResultFile count_build(std::string_view level, const results::ResultFile* plain) {
-    const auto image = link::Rv32Image::profiling(advice::build_options(level, plain != nullptr));
+    const auto image = sdk::Rv32Image::profiling(advice::build_options(level, plain != nullptr));
     Preparation preparation({});
     link::Device device(link::start_rv32_device(image.file()));
     std::vector<link::CaseEntry> cases = device.cases();

@@ -19,7 +19,7 @@ namespace {
 
 using Options = std::vector<std::string>;
 
-results::Row measure_case(const link::Rv32Image& image, const std::string& id) {
+results::Row measure_case(const sdk::Rv32Image& image, const std::string& id) {
     Preparation preparation({});
     link::Device device(link::start_rv32_device(image.file()));
     const auto cases = device.cases();
@@ -33,16 +33,16 @@ advice::Cost build_and_measure(const Options& options, const std::string& id) {
     fmt::print(stderr, "{} with {}\n", id,
                options.empty() ? "the stock profile" : fmt::to_string(fmt::join(options, " ")));
     try {
-        const auto image = link::Rv32Image::with_options(options);
+        const auto image = sdk::Rv32Image::with_options(options);
         const results::Row row = measure_case(image, id);
         if (!row.median || !row.heap_peak) {
             throw advice::VariantFailed(
                 fmt::format("{} {}: {}", id, name_of(row.status), printable(row.reason)));
         }
-        const link::Footprint footprint = image.footprint();
+        const sdk::Footprint footprint = image.footprint();
         return {*row.median, static_cast<double>(*row.heap_peak),
                 static_cast<double>(footprint.flash), static_cast<double>(footprint.static_ram)};
-    } catch (const link::BuildFailed& error) {
+    } catch (const sdk::BuildFailed& error) {
         throw advice::VariantFailed(error.what());
     }
 }

@@ -9,7 +9,7 @@
 #include "model/counts.hpp"
 #include "model/model.hpp"
 #include "results/lookup.hpp"
-#include "support/accelerators.hpp"
+#include "sdk/accelerators.hpp"
 #include "support/errors.hpp"
 #include "support/rounding.hpp"
 
@@ -36,7 +36,7 @@ Row skipped(const Row& count, std::string_view reason) {
     return row;
 }
 
-void add_phases(Row& row, std::span<const Work> work, double round_trips, const Setup& setup) {
+void add_phases(Row& row, std::span<const Work> work, double round_trips, const sdk::Setup& setup) {
     const Model& model = Model::shipped();
     double longest = 0;
     for (const auto& [phase, part] : by_phase(work)) {
@@ -51,7 +51,7 @@ void add_phases(Row& row, std::span<const Work> work, double round_trips, const 
                     {"longest_step", longest}};
 }
 
-Row estimate_row(const Row& count, const Setup& setup) {
+Row estimate_row(const Row& count, const sdk::Setup& setup) {
     if (count.status == Outcome::skipped) return skipped(count, count.reason);
     if (count.status == Outcome::failed) return skipped(count, "its count failed: " + count.reason);
     const std::vector<Work> work = work_of(count);
@@ -72,7 +72,8 @@ Row estimate_row(const Row& count, const Setup& setup) {
     return row;
 }
 
-ResultFile estimate_all(const ResultFile& counts, const Project& project, const Setup& setup) {
+ResultFile estimate_all(const ResultFile& counts, const sdk::Project& project,
+                        const sdk::Setup& setup) {
     ResultFile file;
     results::Run& run = file.run;
     run.target = setup.chip->name;
@@ -85,7 +86,7 @@ ResultFile estimate_all(const ResultFile& counts, const Project& project, const 
     run.libraries = counts.run.libraries;
     run.options = counts.run.options;
     run.accelerators_present.emplace();
-    for (const AcceleratorOption& unit : kAcceleratorOptions) {
+    for (const sdk::AcceleratorOption& unit : sdk::kAcceleratorOptions) {
         run.accelerators.emplace_back(unit.name, setup.units.contains(unit.name));
         if (setup.chip->has(unit.name)) run.accelerators_present->emplace_back(unit.name);
     }
@@ -100,7 +101,7 @@ ResultFile estimate_all(const ResultFile& counts, const Project& project, const 
 }
 
 // An ordinary run says how many instructions a case took, and not what they were spent on.
-Row with_work(Row count, const ResultFile& shipped, const Setup& setup) {
+Row with_work(Row count, const ResultFile& shipped, const sdk::Setup& setup) {
     if (count.status != Outcome::ok || !work_of(count).empty()) return count;
     if (count.unit != "instructions" || !(count.median > 0.0))
         return skipped(count, "it has no count of instructions");
@@ -131,8 +132,8 @@ Row with_work(Row count, const ResultFile& shipped, const Setup& setup) {
 
 }  // namespace
 
-ResultFile estimate_run(const Project& project) {
-    const Setup setup = project.setup();
+ResultFile estimate_run(const sdk::Project& project) {
+    const sdk::Setup setup = project.setup();
     ResultFile counts = shipped_counts(setup.optimization, setup.has_fixed_point_tables);
     for (Row& count : counts.rows) {
         const auto is_nist = [](const Work& work) { return work.curve.starts_with("secp"); };
@@ -143,7 +144,7 @@ ResultFile estimate_run(const Project& project) {
     return estimate_all(counts, project, setup);
 }
 
-ResultFile estimate_run(const Project& project, const ResultFile& own_counts) {
+ResultFile estimate_run(const sdk::Project& project, const ResultFile& own_counts) {
     if (own_counts.run.target != "rv32") {
         throw BadInput(fmt::format(
             "an estimate starts from counts of instructions, and this file is of '{}'. Try "
@@ -159,7 +160,7 @@ ResultFile estimate_run(const Project& project, const ResultFile& own_counts) {
                             option, project.chip().name));
         }
     }
-    Setup setup = project.setup();
+    sdk::Setup setup = project.setup();
     setup.optimization = own_counts.run.optimization;
     setup.has_fixed_point_tables = has_fixed_point_tables(own_counts.run);
     const ResultFile shipped = shipped_counts(setup.optimization, setup.has_fixed_point_tables);

@@ -97,7 +97,7 @@ public:
     }
 
 private:
-    Sum sum_of(const Workload& load, const Setup& setup) {
+    Sum sum_of(const Workload& load, const sdk::Setup& setup) {
         Sum sum;
         for (const auto& [id, quantity] : terms_of(load.work, load.round_trips, setup))
             sum.emplace_back(&unknown_for(id), quantity);

@@ -74,7 +74,8 @@ double Model::time_of(const Terms& terms) const {
     return time;
 }
 
-Estimate Model::estimate(std::span<const Work> work, double round_trips, const Setup& setup) const {
+Estimate Model::estimate(std::span<const Work> work, double round_trips,
+                         const sdk::Setup& setup) const {
     const Terms terms = terms_of(work, round_trips, setup);
     const double time = time_of(terms);
     std::map<std::string, double> unsupported;  // By unit.
@@ -90,7 +91,7 @@ Estimate Model::estimate(std::span<const Work> work, double round_trips, const S
     }
 
     // The range leans towards what earlier releases of ESP-IDF take, as far as its width allows.
-    Setup earlier = setup;
+    sdk::Setup earlier = setup;
     earlier.reduces_base = false;
     earlier.hides_public_exponent = true;
     earlier.mpi_falls_back = true;

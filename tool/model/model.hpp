@@ -39,7 +39,7 @@ public:
 
     // Throws NoEstimate where the chip refuses the work, or no figure supports much of its time.
     [[nodiscard]] Estimate estimate(std::span<const Work> work, double round_trips,
-                                    const Setup& setup) const;
+                                    const sdk::Setup& setup) const;
     // The time alone, whatever supports it. It is for a part of what estimate() has accepted.
     [[nodiscard]] double time_of(const Terms& terms) const;
 

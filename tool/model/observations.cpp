@@ -35,10 +35,10 @@ Workload read_load(const Json& cases, const results::ResultFile& counts) {
     return load;
 }
 
-Setup read_setup(const Json& group) {
-    Setup setup = Project::open(group.at("chip").get<std::string>(),
-                                {.accelerators = group.at("accelerators")})
-                      .setup();
+sdk::Setup read_setup(const Json& group) {
+    sdk::Setup setup = sdk::Project::open(group.at("chip").get<std::string>(),
+                                          {.accelerators = group.at("accelerators")})
+                           .setup();
     setup.cpu_mhz = group.at("mhz");
     setup.optimization = group.value("optimization", "-Os");
     setup.has_fixed_point_tables = group.value("fixed_point", false);
@@ -53,7 +53,7 @@ std::vector<Observation> read_observations(std::string_view text) {
     std::vector<Observation> observations;
     std::map<std::pair<std::string, bool>, results::ResultFile> builds;
     for (const Json& group : results::parse_json(text)) {
-        const Setup setup = read_setup(group);
+        const sdk::Setup setup = read_setup(group);
         results::ResultFile& counts = builds[{setup.optimization, setup.has_fixed_point_tables}];
         if (counts.rows.empty())
             counts = shipped_counts(setup.optimization, setup.has_fixed_point_tables);

@@ -19,7 +19,7 @@ struct Workload {
 struct Observation {
     std::string source;
     std::string what;
-    Setup setup;
+    sdk::Setup setup;
     Workload load;
     std::optional<Workload> divisor;  // Of a figure that is the ratio of two times.
     double value = 0;                 // Nanoseconds, or that ratio.

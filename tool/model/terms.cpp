@@ -27,7 +27,7 @@ constexpr double kHiddenExponentFactor = (2 * 32 + 3.0) / (2 * 17 + 3.0);
 
 class Tally {
 public:
-    explicit Tally(const Setup& setup) : setup_(setup), chip_(*setup.chip) {}
+    explicit Tally(const sdk::Setup& setup) : setup_(setup), chip_(*setup.chip) {}
 
     void add(const Work& work, std::span<const Work> all) {
         if (on_ecc_unit(work, all) || on_mpi_unit(work) || on_sha_unit(work) || on_aes_unit(work))
@@ -172,14 +172,14 @@ private:
         return work.kind.ends_with("aes") || work.kind == "aes_key";
     }
 
-    const Setup& setup_;
+    const sdk::Setup& setup_;
     const results::Chip& chip_;
     Terms terms_;
 };
 
 }  // namespace
 
-Terms terms_of(std::span<const Work> all, double round_trips, const Setup& setup) {
+Terms terms_of(std::span<const Work> all, double round_trips, const sdk::Setup& setup) {
     Tally tally(setup);
     for (const Work& work : all) tally.add(work, all);
     Terms terms = tally.terms();

@@ -29,6 +29,6 @@ public:
 };
 
 // Throws NoEstimate for work that the chip, as it is set up, refuses or does in an unknown way.
-Terms terms_of(std::span<const Work> all, double round_trips, const Setup& setup);
+Terms terms_of(std::span<const Work> all, double round_trips, const sdk::Setup& setup);
 
 }  // namespace espbench::advice

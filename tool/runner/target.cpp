@@ -13,8 +13,8 @@ std::unique_ptr<link::Channel> open_target(const TargetOptions& options) {
                                        : link::start_program(options.program);
     }
     if (options.program.empty())
-        return link::start_rv32_device(link::Rv32Image::of_profile(options.profile).file());
-    link::require_rv32_tools();
+        return link::start_rv32_device(sdk::Rv32Image::of_profile(options.profile).file());
+    sdk::require_rv32_tools();
     return link::start_rv32_device(options.program);
 }
 

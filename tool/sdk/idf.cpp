@@ -22,7 +22,7 @@ void run_idf(const Sdk& sdk, const fs::path& folder, const std::string& chip, co
     const fs::path log = folder / "build.log";
     const ProgramOutput output = run_logged(
         {sdk.python.string(), (sdk.folder / "tools" / "idf.py").string(), "-C",
-         (link::source_tree() / "firmware").string(), "-B", (folder / "build").string(),
+         (source_tree() / "firmware").string(), "-B", (folder / "build").string(),
          "-DIDF_TARGET=" + chip, "-DSDKCONFIG=" + (folder / "sdkconfig").generic_string(),
          "-DSDKCONFIG_DEFAULTS=" + (folder / "sdkconfig.defaults").generic_string(), action},
         kBuildPatience, log);
@@ -57,7 +57,7 @@ Image build(const Sdk& sdk, const Recipe& recipe, const Hardware& hardware) {
     const std::string settings = request.settings.text();
     // idf.py refuses a build folder that another ESP-IDF or Python has configured.
     const std::string identity =
-        link::source_identity() + sdk.name() + sdk.folder.string() + sdk.python.string() + settings;
+        source_identity() + sdk.name() + sdk.folder.string() + sdk.python.string() + settings;
     const fs::path folder =
         os::state_folder() / "firmware" / fmt::format("{}-{:08x}", chip, crc32(identity));
     fs::create_directories(folder);

@@ -7,10 +7,10 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
-#include "support/accelerators.hpp"
+#include "sdk/accelerators.hpp"
 #include "support/errors.hpp"
 
-namespace espbench::advice {
+namespace espbench::sdk {
 namespace {
 
 struct Option {
@@ -231,4 +231,4 @@ std::vector<std::string> Project::caveats() const {
     return caveats;
 }
 
-}  // namespace espbench::advice
+}  // namespace espbench::sdk

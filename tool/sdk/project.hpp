@@ -9,7 +9,7 @@
 #include "results/chips.hpp"
 #include "sdk/sdkconfig.hpp"
 
-namespace espbench::advice {
+namespace espbench::sdk {
 
 // What of a project decides its speed.
 struct Setup {
@@ -64,4 +64,4 @@ private:
     Sdkconfig settings_;
 };
 
-}  // namespace espbench::advice
+}  // namespace espbench::sdk

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "sdk/accelerators.hpp"
 #include "sdk/source_tree.hpp"
-#include "support/accelerators.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::sdk {
@@ -37,7 +37,7 @@ CONFIG_LIBC_NEWLIB_NANO_FORMAT=n
 )";
 
 Sdkconfig fragment(const std::string& name) {
-    return Sdkconfig::read(link::source_tree() / "firmware" / ("sdkconfig." + name));
+    return Sdkconfig::read(source_tree() / "firmware" / ("sdkconfig." + name));
 }
 
 std::string clock_option(unsigned mhz) {

@@ -14,7 +14,7 @@
 #include "support/os.hpp"
 #include "support/programs.hpp"
 
-namespace espbench::link {
+namespace espbench::sdk {
 namespace {
 
 namespace fs = std::filesystem;
@@ -56,7 +56,7 @@ std::string settings_named_for(std::vector<std::string> lines) {
 }  // namespace
 
 void require_rv32_tools() {
-    require_linux_port();
+    link::require_linux_port();
     const std::string setup = (source_tree() / "scripts/setup.sh").string();
     const int status = os::run({setup, "rv32"}, kBuildPatience);
     for (const auto& [program, package] : kTools) {
@@ -109,4 +109,4 @@ Footprint Rv32Image::footprint() const {
     return {.flash = text + data, .static_ram = data + bss};
 }
 
-}  // namespace espbench::link
+}  // namespace espbench::sdk

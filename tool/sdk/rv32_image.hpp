@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace espbench::link {
+namespace espbench::sdk {
 
 // The message is the compiler's first complaint, and where its whole output is.
 class BuildFailed : public std::runtime_error {
@@ -48,4 +48,4 @@ private:
 // Installs what is missing, or throws BadInput that names the package.
 void require_rv32_tools();
 
-}  // namespace espbench::link
+}  // namespace espbench::sdk

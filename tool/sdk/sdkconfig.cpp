@@ -9,7 +9,7 @@
 #include "support/files.hpp"
 #include "support/plain_text.hpp"
 
-namespace espbench {
+namespace espbench::sdk {
 namespace {
 
 constexpr std::uintmax_t kLargestFile = 1U << 20U;
@@ -143,4 +143,4 @@ std::string Sdkconfig::text() const {
     return lines;
 }
 
-}  // namespace espbench
+}  // namespace espbench::sdk

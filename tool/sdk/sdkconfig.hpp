@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <utility>
 
-namespace espbench {
+namespace espbench::sdk {
 
 // Options are named without "CONFIG_". One that "is not set" has the value "n".
 class Sdkconfig {
@@ -47,4 +47,4 @@ private:
     std::unordered_map<std::string_view, InOrder::iterator> places_;
 };
 
-}  // namespace espbench
+}  // namespace espbench::sdk

@@ -10,7 +10,7 @@
 #include "support/installation.hpp"
 #include "support/os.hpp"
 
-namespace espbench::link {
+namespace espbench::sdk {
 
 namespace fs = std::filesystem;
 
@@ -39,7 +39,7 @@ std::string source_identity() {
 }
 
 fs::path rv32_build_folder() {
-    require_linux_port();
+    link::require_linux_port();
     static const fs::path folder =
         is_checkout(source_tree())
             ? source_tree() / "build-rv32"
@@ -47,4 +47,4 @@ fs::path rv32_build_folder() {
     return folder;
 }
 
-}  // namespace espbench::link
+}  // namespace espbench::sdk

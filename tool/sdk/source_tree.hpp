@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-namespace espbench::link {
+namespace espbench::sdk {
 
 std::filesystem::path source_tree();
 
@@ -15,4 +15,4 @@ std::string source_identity();
 // build-rv32 in a checkout, or else under the cache folder. It may not exist yet.
 std::filesystem::path rv32_build_folder();
 
-}  // namespace espbench::link
+}  // namespace espbench::sdk

@@ -28,7 +28,7 @@ Reasons weightiest_first(const Reasons& reasons) {
 }
 
 Reasons judge_habits(const lab::Survey& survey, const Question& question) {
-    const Project& project = question.projects.front();
+    const sdk::Project& project = question.projects.front();
     Reasons reasons;
     if (survey.asks_for_certificate && question.client.empty()) {
         const bool insists = survey.insists_on_certificate;
@@ -102,8 +102,9 @@ struct Common {
     Rehearsal rehearsal{};
 };
 
-ChipVerdict judge_chip(const Project& project, const Common& common, const Question& question) {
-    const Setup setup = project.setup();
+ChipVerdict judge_chip(const sdk::Project& project, const Common& common,
+                       const Question& question) {
+    const sdk::Setup setup = project.setup();
     const lab::Offer& agreed = common.survey.agreed;
     Times times = question.board ? add_up_times(*question.board, common.certificates, agreed)
                                  : estimate_times(common.rehearsal, setup);
@@ -123,7 +124,7 @@ ChipVerdict judge_chip(const Project& project, const Common& common, const Quest
 
 Verdict judge_all(const Question& question, const std::string& name, const lab::Survey& survey,
                   Reasons reasons) {
-    const Project& project = question.projects.front();
+    const sdk::Project& project = question.projects.front();
     const bool is_served = !question.server.empty();
     X509* leaf = is_served ? survey.chain.front().get() : find_leaf(survey.chain, name);
     const Path path = find_path(leaf, survey.chain, question.trusted);
@@ -151,7 +152,7 @@ Verdict judge_all(const Question& question, const std::string& name, const lab::
         path.in_words(), in_words(survey.agreed), heap_need(common.rehearsal, project), {}};
     const KeyType key = key_type_of(leaf);
     if (key.curve == nullptr && key.rsa_bits == 0) verdict.handshake = "none is possible";
-    for (const Project& each : question.projects)
+    for (const sdk::Project& each : question.projects)
         verdict.chips.push_back(judge_chip(each, common, question));
     return verdict;
 }
@@ -159,7 +160,7 @@ Verdict judge_all(const Question& question, const std::string& name, const lab::
 }  // namespace
 
 Verdict check(const Question& question) {
-    const Project& project = question.projects.front();
+    const sdk::Project& project = question.projects.front();
     std::string name = question.name;
     Negotiation negotiation;
     if (question.server.empty()) {
@@ -180,7 +181,7 @@ Verdict check(const Question& question) {
     }
 
     Verdict verdict;
-    for (const Project& each : question.projects) {
+    for (const sdk::Project& each : question.projects) {
         verdict.chips.push_back(
             {each.setup(),
              negotiation.reasons,

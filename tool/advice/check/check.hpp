@@ -14,7 +14,7 @@
 namespace espbench::advice {
 
 struct Question {
-    std::vector<Project> projects;             // One sdkconfig, on each chip.
+    std::vector<sdk::Project> projects;        // One sdkconfig, on each chip.
     std::optional<results::ResultFile> board;  // If set, the times come from it.
 
     lab::Chain chain;    // In any order. Empty if `server` is to be asked.

@@ -10,7 +10,7 @@ namespace {
 
 using enum Reason::Weight;
 
-std::string advise_on_heap(std::uint64_t lacking, const Project& project) {
+std::string advise_on_heap(std::uint64_t lacking, const sdk::Project& project) {
     const bool is_dynamic = project.is_on("MBEDTLS_DYNAMIC_BUFFER");
     return fmt::format(
         "Free {} more, to have {}{}. 'espbench tune --goal heap' ranks the other "
@@ -23,7 +23,7 @@ std::string advise_on_heap(std::uint64_t lacking, const Project& project) {
 
 }  // namespace
 
-std::optional<HeapNeed> heap_need(const Rehearsal& rehearsal, const Project& project) {
+std::optional<HeapNeed> heap_need(const Rehearsal& rehearsal, const sdk::Project& project) {
     if (!rehearsal.full || !rehearsal.full->heap_peak) return std::nullopt;
     const results::Row& row = *rehearsal.full;
     const report::Windows windows{.receive = project.number("LWIP_TCP_WND_DEFAULT"),
@@ -33,7 +33,7 @@ std::optional<HeapNeed> heap_need(const Rehearsal& rehearsal, const Project& pro
                     .network = report::packet_bytes(row, windows)};
 }
 
-Reasons judge_heap(const Rehearsal& rehearsal, const HeapLeft& left, const Project& project) {
+Reasons judge_heap(const Rehearsal& rehearsal, const HeapLeft& left, const sdk::Project& project) {
     if (left.free == 0 && left.largest_block == 0) return {};
     const std::optional<HeapNeed> need = heap_need(rehearsal, project);
     if (!need)

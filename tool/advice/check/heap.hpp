@@ -15,8 +15,8 @@ struct HeapLeft {
     std::uint64_t largest_block = 0;
 };
 
-std::optional<HeapNeed> heap_need(const Rehearsal& rehearsal, const Project& project);
+std::optional<HeapNeed> heap_need(const Rehearsal& rehearsal, const sdk::Project& project);
 
-Reasons judge_heap(const Rehearsal& rehearsal, const HeapLeft& left, const Project& project);
+Reasons judge_heap(const Rehearsal& rehearsal, const HeapLeft& left, const sdk::Project& project);
 
 }  // namespace espbench::advice

@@ -53,7 +53,7 @@ constexpr auto kTls13Suites = std::to_array<Part>({{"TLS_CHACHA20_POLY1305_SHA25
                                                    {"TLS_AES_128_CCM_SHA256", kCcm},
                                                    {"TLS_AES_128_CCM_8_SHA256", kCcm}});
 
-bool has_part(const Project& project, const Part& part) {
+bool has_part(const sdk::Project& project, const Part& part) {
     return project.is_on(part.option) && (!part.name.ends_with("SHA384") || project.is_on(kSha384));
 }
 
@@ -84,7 +84,7 @@ using Ask = std::function<std::optional<lab::Survey>(const lab::Offer&)>;
 
 // Where the project's offer is refused, it adds every feature, and then drops each that the server
 // can do without.
-Negotiation settle(const Project& project, const Ask& ask) {
+Negotiation settle(const sdk::Project& project, const Ask& ask) {
     if (auto survey = ask(offer_of(project)))
         return {{{fine, "negotiation", "A version and a suite are compiled in."}},
                 std::move(survey)};
@@ -92,7 +92,7 @@ Negotiation settle(const Project& project, const Ask& ask) {
     std::vector<Feature> wanted = features();
     std::erase_if(wanted, [&](const Feature& feature) { return project.is_on(feature.option); });
     const auto ask_with = [&](const std::vector<Feature>& added) {
-        Project wider = project;
+        sdk::Project wider = project;
         for (const Feature& feature : added) wider = wider.with(feature.option);
         return ask(offer_of(wider));
     };
@@ -122,7 +122,7 @@ Negotiation settle(const Project& project, const Ask& ask) {
 
 }  // namespace
 
-lab::Offer offer_of(const Project& project) {
+lab::Offer offer_of(const sdk::Project& project) {
     lab::Offer offer;
     for (const Curve& curve : kCurves) {
         if (project.is_on(curve.option)) offer.groups.emplace_back(curve.openssl);
@@ -146,12 +146,13 @@ lab::Offer offer_of(const Project& project) {
     return offer;
 }
 
-Negotiation negotiate(const Project& project, const HostAndPort& server, const std::string& name) {
+Negotiation negotiate(const sdk::Project& project, const HostAndPort& server,
+                      const std::string& name) {
     return settle(project,
                   [&](const lab::Offer& offer) { return lab::survey_server(server, name, offer); });
 }
 
-Negotiation assume_negotiation(const Project& project, lab::Chain chain, bool has_rsa_key) {
+Negotiation assume_negotiation(const sdk::Project& project, lab::Chain chain, bool has_rsa_key) {
     Negotiation outcome =
         settle(project, [&](const lab::Offer& offer) -> std::optional<lab::Survey> {
             lab::Survey survey;

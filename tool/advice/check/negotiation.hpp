@@ -10,7 +10,7 @@
 namespace espbench::advice {
 
 // In Mbed TLS's order, less the suites that OpenSSL 3 has dropped.
-lab::Offer offer_of(const Project& project);
+lab::Offer offer_of(const sdk::Project& project);
 
 struct Negotiation {
     Reasons reasons;
@@ -18,10 +18,11 @@ struct Negotiation {
 };
 
 // Throws as lab::survey_server() does.
-Negotiation negotiate(const Project& project, const HostAndPort& server, const std::string& name);
+Negotiation negotiate(const sdk::Project& project, const HostAndPort& server,
+                      const std::string& name);
 
 // With no server to ask: the project's own first choice for a server with this chain.
-Negotiation assume_negotiation(const Project& project, lab::Chain chain, bool has_rsa_key);
+Negotiation assume_negotiation(const sdk::Project& project, lab::Chain chain, bool has_rsa_key);
 
 // "TLS 1.2, ECDHE-RSA-AES128-GCM-SHA256, X25519"
 std::string in_words(const lab::Offer& agreed);

@@ -88,7 +88,7 @@ Reason judge_anchor(const Path& path, bool has_ca) {
                         issuer)};
 }
 
-void judge_dates(const Path& path, const Project& project, Reasons& reasons) {
+void judge_dates(const Path& path, const sdk::Project& project, Reasons& reasons) {
     const char* unnoticed = project.is_on("MBEDTLS_HAVE_TIME_DATE")
                                 ? ""
                                 : " This build would not notice: it checks no dates without "
@@ -224,7 +224,7 @@ std::vector<std::string> names_in(const X509* certificate) {
 }
 
 Reasons judge_trust(const Path& path, bool has_ca, const std::string& name,
-                    const Project& project) {
+                    const sdk::Project& project) {
     Reasons reasons{judge_anchor(path, has_ca)};
     for (X509* issuer : path.all() | std::views::drop(1)) {
         if (X509_check_ca(issuer) != 0) continue;

@@ -38,7 +38,8 @@ std::string name_of(const X509* certificate);
 std::vector<std::string> names_in(const X509* certificate);
 
 // Whether it leads to a CA, is in date, and is for `name` unless that is empty.
-Reasons judge_trust(const Path& path, bool has_ca, const std::string& name, const Project& project);
+Reasons judge_trust(const Path& path, bool has_ca, const std::string& name,
+                    const sdk::Project& project);
 // Whether a server that sent `chain` sent it in order.
 Reasons judge_order(const Path& path, const lab::Chain& chain);
 

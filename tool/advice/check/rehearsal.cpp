@@ -21,11 +21,12 @@ namespace {
 constexpr unsigned kLongestRsaKey = 4096;
 
 // Those that move a handshake's heap or time. Each further one would mean more builds.
-std::vector<std::string> options_to_follow(const Project& project) {
-    const Setup setup = project.setup();
+std::vector<std::string> options_to_follow(const sdk::Project& project) {
+    const sdk::Setup setup = project.setup();
     std::vector<std::string> lines =
         build_options(setup.optimization, setup.has_fixed_point_tables);
-    const Sdkconfig stock = Sdkconfig::read(link::source_tree() / "firmware/sdkconfig.stock");
+    const sdk::Sdkconfig stock =
+        sdk::Sdkconfig::read(sdk::source_tree() / "firmware/sdkconfig.stock");
     const auto follow = [&](const std::string& option, const std::string& value) {
         if (stock.value(option) != value)
             lines.push_back(fmt::format("CONFIG_{}={}", option, value));
@@ -107,8 +108,8 @@ std::string name_that_fits(const X509* leaf) {
 
 class Stage {
 public:
-    Stage(const Project& project, bool is_tls13)
-        : image_(link::Rv32Image::profiling(options_to_follow(project)).file()),
+    Stage(const sdk::Project& project, bool is_tls13)
+        : image_(sdk::Rv32Image::profiling(options_to_follow(project)).file()),
           id_(fmt::format("tls.handshake.{}.any.", is_tls13 ? "tls13" : "tls12")) {}
 
     // `kind` is "full" or "resumed".
@@ -157,7 +158,7 @@ std::string objection_to(const Path& path, const std::string& name, const lab::O
 }  // namespace
 
 Rehearsal rehearse(const Certificates& certificates, const lab::Offer& agreed,
-                   const std::string& name, const Project& project) {
+                   const std::string& name, const sdk::Project& project) {
     const Path& path = certificates.server;
     const std::string fitting = name_that_fits(path.leaf());
     Rehearsal rehearsal;
@@ -184,7 +185,7 @@ Rehearsal rehearse(const Certificates& certificates, const lab::Offer& agreed,
         keep(std::move(resumed), rehearsal.resumed);
     } catch (const BadInput& obstacle) {
         rehearsal.why_not = obstacle.what();
-    } catch (const link::BuildFailed& obstacle) {
+    } catch (const sdk::BuildFailed& obstacle) {
         rehearsal.why_not = obstacle.what();
     }
     return rehearsal;

@@ -24,6 +24,6 @@ struct Rehearsal {
 
 // The build must have passed judge_build(). `name` may be empty.
 Rehearsal rehearse(const Certificates& certificates, const lab::Offer& agreed,
-                   const std::string& name, const Project& project);
+                   const std::string& name, const sdk::Project& project);
 
 }  // namespace espbench::advice

@@ -33,7 +33,7 @@ std::vector<Key> keys_in_use(const Certificates& certificates) {
     return keys;
 }
 
-void judge_key(const Key& key, const Project& project, Reasons& reasons) {
+void judge_key(const Key& key, const sdk::Project& project, Reasons& reasons) {
     const std::string has = fmt::format("{} has a key of type {}", key.owner, key.type.label);
     if (key.type.curve != nullptr) {
         std::vector<std::string> missing = project.missing_for("MBEDTLS_ECDSA_C");
@@ -50,7 +50,8 @@ void judge_key(const Key& key, const Project& project, Reasons& reasons) {
     }
 }
 
-void judge_hash(X509* certificate, bool is_verified, const Project& project, Reasons& reasons) {
+void judge_hash(X509* certificate, bool is_verified, const sdk::Project& project,
+                Reasons& reasons) {
     int hash = NID_undef;
     X509_get_signature_info(certificate, &hash, nullptr, nullptr, nullptr);
     const std::string is =
@@ -75,7 +76,7 @@ std::size_t message_size(const Path& path, bool is_tls13) {
     return size;
 }
 
-Reason judge_buffer(std::size_t message, std::string_view direction, const Project& project) {
+Reason judge_buffer(std::size_t message, std::string_view direction, const sdk::Project& project) {
     const bool is_input = direction == "IN";
     const std::string option = project.buffer_option(direction);
     const unsigned room = project.number(option);
@@ -100,7 +101,7 @@ bool fits_ecc_unit(const Curve& curve, const results::Chip& chip) {
 
 }  // namespace
 
-Reasons judge_build(const Certificates& certificates, const Project& project) {
+Reasons judge_build(const Certificates& certificates, const sdk::Project& project) {
     const Path& path = certificates.server;
     Reasons reasons;
     for (const Key& key : keys_in_use(certificates)) judge_key(key, project, reasons);
@@ -130,7 +131,7 @@ Reasons judge_build(const Certificates& certificates, const Project& project) {
 }
 
 Reasons judge_units(const Certificates& certificates, const lab::Offer& agreed,
-                    const Setup& setup) {
+                    const sdk::Setup& setup) {
     const results::Chip& chip = *setup.chip;
     std::vector<Key> keys = keys_in_use(certificates);
     for (const std::string& group : agreed.groups)

@@ -14,9 +14,10 @@ struct Certificates {
 };
 
 // Keys, curves and hashes, and the record buffers. These are the same on every chip.
-Reasons judge_build(const Certificates& certificates, const Project& project);
+Reasons judge_build(const Certificates& certificates, const sdk::Project& project);
 
 // Keys and groups against the chip's accelerators.
-Reasons judge_units(const Certificates& certificates, const lab::Offer& agreed, const Setup& setup);
+Reasons judge_units(const Certificates& certificates, const lab::Offer& agreed,
+                    const sdk::Setup& setup);
 
 }  // namespace espbench::advice

@@ -56,7 +56,7 @@ private:
     std::vector<std::string> lacking_;
 };
 
-std::string advise_on_step(const Times& times, const Setup& setup) {
+std::string advise_on_step(const Times& times, const sdk::Setup& setup) {
     std::vector<std::string> ways;
     if (setup.chip->has("mpi") && !setup.units.contains("mpi") &&
         times.longest_step_name == "client_certificate_verify")
@@ -75,7 +75,7 @@ std::string advise_on_step(const Times& times, const Setup& setup) {
 
 }  // namespace
 
-Times estimate_times(const Rehearsal& rehearsal, const Setup& setup) {
+Times estimate_times(const Rehearsal& rehearsal, const sdk::Setup& setup) {
     Times times{.evidence = "estimated", .why_unknown = rehearsal.why_not};
     if (setup.optimization == "-O0") {
         times.why_unknown = "the model has no counts for a build with -O0";
@@ -147,7 +147,7 @@ Times add_up_times(const results::ResultFile& file, const Certificates& certific
     return times;
 }
 
-Reason judge_watchdog(const Times& times, const Project& project) {
+Reason judge_watchdog(const Times& times, const sdk::Project& project) {
     if (!project.is_on("ESP_TASK_WDT_INIT")) return {fine, "watchdog", "The task watchdog is off."};
     if (!times.longest_step || !times.full) {
         return {warning, "watchdog", "The watchdog is not checked, since the time is unknown."};

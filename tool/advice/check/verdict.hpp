@@ -50,7 +50,7 @@ struct Charge {
 };
 
 struct ChipVerdict {
-    Setup setup;
+    sdk::Setup setup;
     Reasons reasons;  // The weightiest first.
     Times times;
     std::optional<Charge> charge;

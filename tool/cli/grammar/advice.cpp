@@ -6,7 +6,7 @@
 namespace espbench::cli {
 namespace {
 
-std::vector<CLI::Option*> add_project_options(CLI::App& command, advice::ProjectOptions& options) {
+std::vector<CLI::Option*> add_project_options(CLI::App& command, sdk::ProjectOptions& options) {
     command
         .add_option("--sdkconfig", options.sdkconfig,
                     "Your sdkconfig, or a fragment; the rest is ESP-IDF's defaults")

@@ -1,4 +1,4 @@
-#include "support/accelerators.hpp"
+#include "sdk/accelerators.hpp"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "support/errors.hpp"
 
-namespace espbench {
+namespace espbench::sdk {
 
 std::vector<AcceleratorOption> named_accelerators(std::string_view choice) {
     if (equals_ignoring_case(choice, "on") || equals_ignoring_case(choice, "off")) return {};
@@ -34,4 +34,4 @@ void choose_accelerators(std::string_view choice, Sdkconfig& settings) {
     for (const AcceleratorOption& unit : named_accelerators(choice)) settings.set(unit.option, "y");
 }
 
-}  // namespace espbench
+}  // namespace espbench::sdk

@@ -7,7 +7,7 @@
 
 #include "sdk/sdkconfig.hpp"
 
-namespace espbench {
+namespace espbench::sdk {
 
 struct AcceleratorOption {
     std::string_view name;
@@ -27,4 +27,4 @@ inline constexpr auto kAcceleratorOptions =
 std::vector<AcceleratorOption> named_accelerators(std::string_view choice);
 void choose_accelerators(std::string_view choice, Sdkconfig& settings);
 
-}  // namespace espbench
+}  // namespace espbench::sdk
