@@ -11,7 +11,7 @@ namespace {
 
 using namespace espbench;
 using namespace espbench::benchmarks;
-using results::GateOutcome;
+using advice::compare::GateOutcome;
 using results::ResultFile;
 
 constexpr double kLimitPercent = 10;
@@ -28,19 +28,20 @@ struct Counts {
 
 // Rows are judged each by itself, so all can be slowed at once.
 void try_pair(const ResultFile& before, ResultFile after, Counts& counts) {
-    const GateOutcome unchanged = judge(results::compare(before, after), kLimitPercent).outcome();
+    const GateOutcome unchanged =
+        judge(advice::compare::compare(before, after), kLimitPercent).outcome();
     ++counts.pairs;
     counts.false_alarms += unchanged == GateOutcome::failed ? 1 : 0;
     counts.undecided += unchanged == GateOutcome::cannot_tell ? 1 : 0;
 
     for (results::Row& row : after.rows) test::slow_down(row, kSlowdown);
-    const results::Comparison slowed = results::compare(before, after);
-    const results::Judgement judgement = judge(slowed, kLimitPercent);
+    const advice::compare::Comparison slowed = advice::compare::compare(before, after);
+    const advice::compare::Judgement judgement = judge(slowed, kLimitPercent);
     counts.slowdowns +=
         static_cast<double>(std::ranges::count(after.rows, Outcome::ok, &results::Row::status));
-    for (const results::Regression& found : judgement.regressions)
+    for (const advice::compare::Regression& found : judgement.regressions)
         counts.caught += found.what.ends_with("more time") ? 1 : 0;
-    for (const results::Doubt& doubt : judgement.doubts)
+    for (const advice::compare::Doubt& doubt : judgement.doubts)
         counts.doubted += static_cast<double>(doubt.rows.size());
 }
 

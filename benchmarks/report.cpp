@@ -67,7 +67,7 @@ int main() {
     test::run(test::espbench({"run", "-o", folder / "full.json"}));
     results::ResultFile full = results::load(folder / "full.json");
     // A chip's run has more findings to work out than a PC's. These files are thrown away.
-    full.run.evidence = "silicon";
+    full.run.evidence = Evidence::silicon;
     results::save(full, folder / "full.json");
     results::save(scaled_up(full), folder / "large.json");
 

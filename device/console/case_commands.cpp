@@ -91,7 +91,7 @@ void run(Session& session, Words filters) {
     if (!check_filters(session, filters)) return;
     bool uses_link = false;
     walk(session.suites, [&](const Case& subject) {
-        uses_link = uses_link || (subject.needs != Needs::nothing && any_selects(filters, subject));
+        uses_link = uses_link || (has(subject.needs, Needs::lab) && any_selects(filters, subject));
     });
     PlainReport report(session.out);
     bool stopped = false;

@@ -14,6 +14,13 @@ Name name_of(const Case& subject) {
     return Name(subject.id, ' ', subject.provider, ' ', subject.variant);
 }
 
+bool are_words(const Traits& traits) {
+    return std::ranges::all_of(Traits::words(), [&](const auto& parameter) {
+        const std::string_view word = traits.*parameter.second;
+        return word.empty() || (is_word(word) && word.size() <= kLongestParameter);
+    });
+}
+
 std::size_t count_namesakes(std::span<const Suite> suites, std::string_view name) {
     std::size_t count = 0;
     walk(suites, [&](const Case& other) { count += name_of(other).view() == name ? 1U : 0U; });
@@ -43,6 +50,9 @@ Text<160> find_fault(Session& session) {
         } else if (CaseId(subject.id).full()) {
             static_assert(std::is_same_v<CaseId, Text<63>>);
             fault.print("a case's id has at most 62 characters: '", subject.id, "...'");
+        } else if (!are_words(subject.traits)) {
+            fault.print("each parameter of ", subject.id, " must be one word of ASCII, of at most ",
+                        kLongestParameter, " characters");
         } else if (std::ranges::count(checksums->first(seen), checksum) != 0 &&
                    count_namesakes(suites, name) > 1) {
             fault.print("two cases have the id ", subject.id, ". Give each its own.");

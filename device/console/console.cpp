@@ -41,7 +41,8 @@ void serve(std::span<const Suite> suites) {
     Session session{.suites = suites, .out = out};
     Remote remote(session);
     const Target& target = port::target();
-    out.print("\nespbench on ", target.name, " (", target.evidence, "). Type 'help'.\n", kPrompt);
+    out.print("\nespbench on ", target.name, " (", name_of(target.evidence), "). Type 'help'.\n",
+              kPrompt);
     while (const auto byte = session.input.next())
         handle(session.editor.feed(*byte), session, remote);
     handle(session.editor.finish(), session, remote);

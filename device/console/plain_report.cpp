@@ -12,7 +12,7 @@ constexpr int kNameWidth = 42;
 constexpr std::size_t kDetailIndent = 4;
 
 void print_details(Writer& out, const Case& subject, const Row& row) {
-    const std::string_view unit = port::target().unit;
+    const Unit unit = port::target().unit;
     WordWrap details(out, kDetailIndent);
     if (subject.effort == Effort::lengthy) {
         details.add("min ", format_cost(row.summary.min, unit));
@@ -76,7 +76,7 @@ void PlainReport::add(const Case& subject, const Row& row) {
 }
 
 void PlainReport::print_figures(const Case& subject, const Row& row) {
-    const std::string_view unit = port::target().unit;
+    const Unit unit = port::target().unit;
     const Summary& summary = row.summary;
     out_.print(Column{format_cost(summary.median, unit), 9},
                Column{format_cost(summary.mean, unit), 9},

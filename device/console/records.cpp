@@ -18,6 +18,17 @@ void write_figures(JsonWriter& json, std::string_view name, std::span<const Name
     });
 }
 
+void write_traits(JsonWriter& json, const Traits& traits) {
+    if (traits.role == Role::unstated) return;
+    json.member("role", name_of(traits.role));
+    json.key("parameters").object([&] {
+        for (const auto& [name, word] : Traits::words()) {
+            if (!(traits.*word).empty()) json.member(name, traits.*word);
+        }
+        if (traits.size != 0) json.member("size", traits.size);
+    });
+}
+
 void write_timing(JsonWriter& json, const Row& row, std::span<const double> samples) {
     const Summary& summary = row.summary;
     json.member("n", summary.count);
@@ -87,7 +98,7 @@ void write_surroundings(JsonWriter& json, const Row& row, const Surroundings& su
 void write_target_members(JsonWriter& json) {
     const Target& target = port::target();
     json.member("target", target.name);
-    json.member("evidence", target.evidence);
+    json.member("evidence", name_of(target.evidence));
     json.member("processor", target.processor);
     if (target.cpu_mhz != 0) json.member("cpu_mhz", target.cpu_mhz);
     json.member("sdk", target.sdk);
@@ -124,9 +135,10 @@ void write_row(JsonWriter& json, const Case& subject, const Row& row,
         json.member("id", subject.id);
         json.member("provider", subject.provider);
         if (!subject.variant.empty()) json.member("variant", subject.variant);
+        write_traits(json, subject.traits);
         json.member("status", name_of(row.outcome));
         if (row.outcome != Outcome::ok) return json.member("reason", row.reason);
-        json.member("unit", port::target().unit);
+        json.member("unit", name_of(port::target().unit));
         if (subject.bytes != 0) json.member("bytes", subject.bytes);
         write_timing(json, row, samples);
         write_surroundings(json, row, surroundings);
@@ -137,7 +149,7 @@ void write_row(JsonWriter& json, const Case& subject, const Row& row,
         if (Profiler::installed != nullptr && !samples.empty())
             write_work(json, *Profiler::installed);
         // A peer's randomness, and how its bytes happen to arrive, move a count a little.
-        const bool is_inexact = port::target().exact_clock && subject.needs != Needs::nothing;
+        const bool is_inexact = port::target().exact_clock && has(subject.needs, Needs::lab);
         if (row.conditions.empty() && !is_inexact) return;
         json.key("conditions").object([&] {
             if (is_inexact) json.member("exact", false);
@@ -161,15 +173,15 @@ void write_csv_row(Writer& out, const Case& subject, const Row& row) {
                                                             : write_csv_text(out, name);
         out.print(',');
     }
-    out.print(subject.variant, ',', target.name, ',', target.evidence, ',', name_of(row.outcome),
-              ',');
+    out.print(subject.variant, ',', target.name, ',', name_of(target.evidence), ',',
+              name_of(row.outcome), ',');
     if (row.outcome != Outcome::ok) {
         out.print(",,,,,,,,,,,,,,");
         write_csv_text(out, row.reason);
         return out.print('\n');
     }
     const Summary& summary = row.summary;
-    out.print(target.unit, ',');
+    out.print(name_of(target.unit), ',');
     if (subject.bytes != 0) out.print(subject.bytes);
     out.print(',', summary.count, ',', row.batch, ',', row.noisy ? "true" : "false", ',');
     for (const double figure :

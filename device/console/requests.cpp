@@ -1,5 +1,7 @@
 #include "console/requests.hpp"
 
+#include <utility>
+
 #include "console/catalog_check.hpp"
 #include "console/records.hpp"
 #include "core/access_settings.hpp"
@@ -17,6 +19,17 @@
 
 namespace espbench::console {
 namespace {
+
+using TraitsText = Text<319>;
+
+// "aead algorithm=aes128-gcm action=seal"
+TraitsText in_words(const Traits& traits) {
+    TraitsText text(name_of(traits.role));
+    for (const auto& [name, word] : Traits::words()) {
+        if (!(traits.*word).empty()) text.print(' ', name, '=', traits.*word);
+    }
+    return text;
+}
 
 Status heap(JsonWriter& json) {
     json.value(port::heap_level());
@@ -116,6 +129,8 @@ Status Requests::cases(JsonWriter& json) const {
         json.object([&] { json.member("refused", fault); });
         return {};
     }
+    // A sweep's cases differ only in size, and each byte costs time on a serial line.
+    TraitsText previous;
     json.array([&] {
         walk(session_.suites, [&](const Case& subject) {
             json.array([&] {
@@ -124,6 +139,9 @@ Status Requests::cases(JsonWriter& json) const {
                 json.value(subject.variant);
                 json.value(static_cast<int>(subject.effort));
                 json.value(static_cast<int>(subject.needs));
+                json.value(subject.traits.size);
+                const TraitsText traits = in_words(subject.traits);
+                if (traits.view() != std::exchange(previous, traits).view()) json.value(traits);
             });
         });
     });

@@ -10,20 +10,20 @@ void Catalog::include(Suite suite) {
     suite(*this);
 }
 
-void Catalog::add(const CaseId& id, Effort effort, CaseBody body) {
-    visit(id, 0, {}, effort, body);
+void Catalog::add(const CaseId& id, const Traits& traits, Effort effort, CaseBody body) {
+    visit(id, traits, 0, {}, effort, body);
 }
 
-void Catalog::add_sizes(const CaseId& id, std::span<const std::uint32_t> sizes, Effort effort,
+void Catalog::add_sizes(const CaseId& id, const Traits& traits, Sizes sizes, Effort effort,
                         CaseBody body) {
-    for (const std::uint32_t bytes : sizes) visit(id, bytes, {}, effort, body);
+    for (const std::uint32_t bytes : sizes) visit(id, traits, bytes, {}, effort, body);
 }
 
-void Catalog::add_bulk(const CaseId& id, std::span<const std::uint32_t> sizes, CaseBody body) {
-    add_sizes(id, sizes, Effort::light, body);
+void Catalog::add_bulk(const CaseId& id, const Traits& traits, Sizes sizes, CaseBody body) {
+    add_sizes(id, traits, sizes, Effort::light, body);
     if (!port::target().has_psram) return;
     for (const std::uint32_t bytes : sizes) {
-        if (bytes >= 1024) visit(id, bytes, kPsramVariant, Effort::light, body);
+        if (bytes >= 1024) visit(id, traits, bytes, kPsramVariant, Effort::light, body);
     }
 }
 
@@ -32,11 +32,14 @@ void Catalog::relay(Case subject, bool is_offered) {
     if (is_offered) visitor_(subject);
 }
 
-void Catalog::visit(const CaseId& id, std::uint32_t bytes, std::string_view variant, Effort effort,
-                    CaseBody body) {
+void Catalog::visit(const CaseId& id, Traits traits, std::uint32_t bytes, std::string_view variant,
+                    Effort effort, CaseBody body) {
     CaseId full_id = id;
-    if (bytes != 0) full_id.print('/', bytes);
-    visitor_({next_ordinal_++, full_id, provider_, variant, bytes, effort, body, needs_});
+    if (bytes != 0) {
+        full_id.print('/', bytes);
+        traits.size = bytes;
+    }
+    visitor_({next_ordinal_++, full_id, provider_, variant, bytes, effort, body, needs_, traits});
 }
 
 void walk(std::span<const Suite> suites, CaseVisitor visitor) {

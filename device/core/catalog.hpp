@@ -9,6 +9,7 @@
 #include "core/function_ref.hpp"
 #include "core/result.hpp"
 #include "core/text.hpp"
+#include "core/traits.hpp"
 
 namespace espbench {
 
@@ -28,9 +29,24 @@ enum class Effort : std::uint8_t {
     lengthy,  // Up to minutes. Run only when named: see is_selected().
 };
 
-// What the tool must start before a case can run. With lab_and_restart it also expects the
-// device to restart, and then asks for the case again.
-enum class Needs : std::uint8_t { nothing, lab, lab_and_radius, lab_and_restart, lab_and_broker };
+// What the tool must provide before a case can run. It is a set: Needs::lab | Needs::broker.
+enum class Needs : std::uint8_t {
+    nothing = 0,
+    lab = 1,  // The network, and the lab's servers on it.
+    radius = 2,
+    broker = 4,
+    restart = 8,  // The tool expects the device to restart, and then asks for the case again.
+    radio = 16,   // It joins networks itself, so it gets the credentials of them all.
+};
+
+constexpr Needs operator|(Needs left, Needs right) {
+    return static_cast<Needs>(static_cast<unsigned>(left) | static_cast<unsigned>(right));
+}
+
+// Whether any of `wanted` is in `set`.
+constexpr bool has(Needs set, Needs wanted) {
+    return (static_cast<unsigned>(set) & static_cast<unsigned>(wanted)) != 0;
+}
 
 // Valid only during the visit that delivers it.
 struct Case {
@@ -42,6 +58,7 @@ struct Case {
     Effort effort;
     CaseBody body;
     Needs needs = Needs::nothing;
+    Traits traits{};
 };
 
 using CaseVisitor = FunctionRef<void(const Case&)>;
@@ -52,6 +69,8 @@ using Suite = void (*)(Catalog&);
 
 class Catalog {
 public:
+    using Sizes = std::span<const std::uint32_t>;
+
     explicit Catalog(CaseVisitor visitor) : visitor_(visitor) {}
 
     // Takes a suite's cases. It starts with the platform as provider, and with no needs.
@@ -63,19 +82,27 @@ public:
     // Says what the following cases need.
     void set_needs(Needs needs) { needs_ = needs; }
 
-    void add(const CaseId& id, Effort effort, CaseBody body);
+    void add(const CaseId& id, const Traits& traits, Effort effort, CaseBody body);
     // A case "ID/BYTES" for each size.
-    void add_sizes(const CaseId& id, std::span<const std::uint32_t> sizes, Effort effort,
+    void add_sizes(const CaseId& id, const Traits& traits, Sizes sizes, Effort effort,
                    CaseBody body);
     // As add_sizes(), and on a board with PSRAM again with buffers of 1 KiB and more placed there.
-    void add_bulk(const CaseId& id, std::span<const std::uint32_t> sizes, CaseBody body);
+    void add_bulk(const CaseId& id, const Traits& traits, Sizes sizes, CaseBody body);
+
+    // The same, for cases that state no role.
+    void add(const CaseId& id, Effort effort, CaseBody body) { add(id, {}, effort, body); }
+    void add_sizes(const CaseId& id, Sizes sizes, Effort effort, CaseBody body) {
+        add_sizes(id, {}, sizes, effort, body);
+    }
+    void add_bulk(const CaseId& id, Sizes sizes, CaseBody body) { add_bulk(id, {}, sizes, body); }
+
     // Passes on a case of another walk. One that is not offered still takes its ordinal, so that
     // offering it later moves no other.
     void relay(Case subject, bool is_offered = true);
 
 private:
-    void visit(const CaseId& id, std::uint32_t bytes, std::string_view variant, Effort effort,
-               CaseBody body);
+    void visit(const CaseId& id, Traits traits, std::uint32_t bytes, std::string_view variant,
+               Effort effort, CaseBody body);
 
     CaseVisitor visitor_;
     std::string_view provider_;

@@ -11,7 +11,7 @@
 
 namespace espbench {
 
-inline constexpr int kProtocolVersion = 2;
+inline constexpr int kProtocolVersion = 3;
 // The error that answers a request which Ctrl-C has ended.
 inline constexpr const char* kStoppedByCtrlC = "stopped by Ctrl-C";
 inline constexpr std::string_view kPrompt = "bench> ";

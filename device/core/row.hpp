@@ -1,6 +1,7 @@
 // What is known about one case once it has been run.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -19,12 +20,10 @@ inline constexpr int kResultVersion = 1;
 
 enum class Outcome : std::uint8_t { ok, skipped, failed };
 
+inline constexpr auto kOutcomeNames = std::to_array<std::string_view>({"ok", "skipped", "failed"});
+
 constexpr std::string_view name_of(Outcome outcome) {
-    switch (outcome) {
-        case Outcome::ok: return "ok";
-        case Outcome::skipped: return "skipped";
-        default: return "failed";
-    }
+    return kOutcomeNames[static_cast<std::size_t>(outcome)];
 }
 
 // For a table, where a failure must stand out.

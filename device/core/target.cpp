@@ -5,13 +5,14 @@
 namespace espbench {
 namespace {
 
-std::string_view explain_evidence(std::string_view evidence) {
-    if (evidence == "silicon") return "measured on the chip";
-    if (evidence == "host") return "measured on a PC; these are not ESP32 figures";
-    if (evidence == "emulated") return "run in an emulator; not a measurement of a chip";
-    if (evidence == "published") return "someone else's measurement";
-    if (evidence == "estimated") return "a model's estimate; not a measurement";
-    return "of unknown origin";
+std::string_view explained(Evidence evidence) {
+    switch (evidence) {
+        case Evidence::silicon: return "measured on the chip";
+        case Evidence::host: return "measured on a PC; these are not ESP32 figures";
+        case Evidence::emulated: return "run in an emulator; not a measurement of a chip";
+        case Evidence::published: return "someone else's measurement";
+        default: return "a model's estimate; not a measurement";
+    }
 }
 
 }  // namespace
@@ -21,11 +22,11 @@ void describe(const Target& target, std::string_view libraries, Writer& out) {
     if (!target.processor.empty()) out.print(" (", target.processor, ')');
     if (target.cpu_mhz != 0) {
         out.print(" at ", target.cpu_mhz, " MHz");
-    } else if (target.evidence != "emulated") {
-        out.print(target.evidence == "host" ? ", clock not fixed" : ", clock not stated");
+    } else if (target.evidence != Evidence::emulated) {
+        out.print(target.evidence == Evidence::host ? ", clock not fixed" : ", clock not stated");
     }
-    out.print("\nEvidence      ", target.evidence, ": ", explain_evidence(target.evidence));
-    if (target.unit == "instructions")
+    out.print("\nEvidence      ", name_of(target.evidence), ": ", explained(target.evidence));
+    if (target.unit == Unit::instructions)
         out.print("\n              Figures count instructions in software, not a chip's cycles.");
     out.print("\nSDK           ", target.sdk, libraries.empty() ? "" : ", ", libraries);
     out.print("\nBuild         ", target.compiler, ' ', target.optimization);

@@ -5,7 +5,9 @@
 #include <span>
 #include <string_view>
 
+#include "core/evidence.hpp"
 #include "core/text.hpp"
+#include "core/units.hpp"
 
 namespace espbench {
 
@@ -51,8 +53,8 @@ struct ThreadUse {
 
 // What a port says of its machine and its build. Every report opens with it.
 struct Target {
-    std::string_view name;       // "esp32c3", "linux"
-    std::string_view evidence;   // "silicon", "emulated" or "host"
+    std::string_view name;  // "esp32c3", "linux"
+    Evidence evidence;
     std::string_view processor;  // For people: a model or a revision.
     std::uint32_t cpu_mhz = 0;   // 0 where there is no steady clock to name.
     std::string_view sdk;
@@ -64,7 +66,7 @@ struct Target {
     std::span<const BuildOption> options;
     bool has_psram = false;
 
-    std::string_view unit = "ns";
+    Unit unit = Unit::ns;
     bool exact_clock = false;      // It counts work, so the same work reads the same.
     std::uint32_t budget_ms = 0;   // How long a case may go on sampling for a tighter interval.
     std::uint32_t patience_s = 0;  // No ordinary operation takes this long.

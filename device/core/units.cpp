@@ -24,21 +24,21 @@ Quantity format_number(double value) {
     return Quantity(Decimal{value, decimals});
 }
 
-Quantity format_cost(double value, std::string_view unit) {
-    if (unit == "ns") return scaled(value, {" ns", " us", " ms", " s"});
+Quantity format_cost(double value, Unit unit) {
+    if (unit == Unit::ns) return scaled(value, {" ns", " us", " ms", " s"});
     return scaled(value, {"", " k", " M", " G"});
 }
 
-Quantity format_rate(double cost, std::string_view unit, std::uint64_t bytes) {
+Quantity format_rate(double cost, Unit unit, std::uint64_t bytes) {
     const auto payload = static_cast<double>(bytes);
-    if (unit != "ns")
+    if (unit != Unit::ns)
         return bytes == 0 ? Quantity() : Quantity(format_number(cost / payload), "/B");
     if (cost <= 0) return {};
     if (bytes == 0) return scaled(1e9 / cost, {" op/s", " kop/s", " Mop/s", " Gop/s"});
     return scaled(payload * 1e9 / cost, {" B/s", " kB/s", " MB/s", " GB/s"});
 }
 
-Quantity format_p95(double p95, std::size_t samples, std::string_view unit) {
+Quantity format_p95(double p95, std::size_t samples, Unit unit) {
     return Quantity(format_cost(p95, unit), samples < kSamplesForP95 ? '*' : ' ');
 }
 
@@ -46,7 +46,7 @@ Quantity format_sample_count(std::size_t samples, std::uint64_t batch, bool nois
     return Quantity(noisy ? "~" : "", samples, batch > 1 ? 'x' : ' ');
 }
 
-Quantity format_counter(std::string_view name, double value, std::string_view unit) {
+Quantity format_counter(std::string_view name, double value, Unit unit) {
     if (name == "computing" || name == "longest_step" || name.ends_with("_time")) {
         return format_cost(value, unit);
     }

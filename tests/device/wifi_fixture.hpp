@@ -42,7 +42,7 @@ inline std::function<Status()> other_operation;
 
 inline void other_cases(Catalog& catalog) {
     const auto body = [](Bench& bench) { return bench.measure({.operation = other_operation}); };
-    catalog.add(CaseId("crypto.some"), Effort::light, body);
+    catalog.add(CaseId("crypto.some"), {Role::hash}, Effort::light, body);
     catalog.set_needs(Needs::lab);
     catalog.add(CaseId("tls.some"), Effort::light, body);
 }

@@ -100,7 +100,7 @@ TEST_F(Wifi, AMethodThatTheServerLacksCostsNoOtherItsRow) {
     radio.refused_method = WifiSecurity::ttls_mschapv2;
     std::vector<std::string> failed;
     visit([&](const Case& subject) {
-        const bool uses_eap = subject.id.starts_with("wifi.") && subject.needs == Needs::lab;
+        const bool uses_eap = subject.needs == (Needs::radio | Needs::lab);
         if (uses_eap && !reason(subject.id).empty()) failed.emplace_back(subject.id);
     });
     EXPECT_THAT(failed, ElementsAre("wifi.assoc.ttls-mschapv2"));

@@ -17,7 +17,7 @@ void check(std::string_view input) {
     expect(to_json_text(again) == saved && again.rows.size() == file.rows.size());
     for (std::size_t i = 0; i < file.rows.size(); ++i) {
         const results::Row& row = file.rows[i];
-        expect(row.status != Outcome::ok || (row.median >= 0.0 && !row.unit.empty()));
+        expect(row.status != Outcome::ok || row.median >= 0.0);
         expect(again.rows[i].median == row.median && again.rows[i].samples == row.samples);
     }
 }

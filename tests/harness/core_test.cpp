@@ -121,16 +121,16 @@ RC_GTEST_PROP(Frame, ALostOrChangedByteIsNeverAnotherFrame, (char replacement, b
 }
 
 TEST(Units, KeepThreeDigitsAtEveryScale) {
-    EXPECT_EQ(format_cost(0.4567, "ns").view(), "0.457 ns");
-    EXPECT_EQ(format_cost(999.4, "ns").view(), "999 ns");
-    EXPECT_EQ(format_cost(999.6, "ns").view(), "1.00 us");
-    EXPECT_EQ(format_cost(2.5e9, "ns").view(), "2.50 s");
-    EXPECT_EQ(format_cost(9.78e6, "instructions").view(), "9.78 M");
-    EXPECT_EQ(format_rate(2.5e9, "ns", 0).view(), "0.400 op/s");
-    EXPECT_EQ(format_rate(1000, "ns", 1024).view(), "1.02 GB/s");
-    EXPECT_EQ(format_rate(1000, "instructions", 16).view(), "62.5/B");
-    EXPECT_EQ(format_p95(100, 19, "ns").view(), "100 ns*");
-    EXPECT_EQ(format_p95(100, 20, "ns").view(), "100 ns ");
+    EXPECT_EQ(format_cost(0.4567, Unit::ns).view(), "0.457 ns");
+    EXPECT_EQ(format_cost(999.4, Unit::ns).view(), "999 ns");
+    EXPECT_EQ(format_cost(999.6, Unit::ns).view(), "1.00 us");
+    EXPECT_EQ(format_cost(2.5e9, Unit::ns).view(), "2.50 s");
+    EXPECT_EQ(format_cost(9.78e6, Unit::instructions).view(), "9.78 M");
+    EXPECT_EQ(format_rate(2.5e9, Unit::ns, 0).view(), "0.400 op/s");
+    EXPECT_EQ(format_rate(1000, Unit::ns, 1024).view(), "1.02 GB/s");
+    EXPECT_EQ(format_rate(1000, Unit::instructions, 16).view(), "62.5/B");
+    EXPECT_EQ(format_p95(100, 19, Unit::ns).view(), "100 ns*");
+    EXPECT_EQ(format_p95(100, 20, Unit::ns).view(), "100 ns ");
 }
 
 TEST(CycleClock, FallsBackOnWrapSleepAndMigration) {

@@ -9,7 +9,7 @@ namespace espbench::test {
 
 struct ScriptedPort {
     Target target{.name = "scripted",
-                  .evidence = "host",
+                  .evidence = Evidence::host,
                   .processor = {},
                   .sdk = {},
                   .optimization = {},

@@ -108,7 +108,7 @@ TEST_F(Installation, EverySectionRunsFromThePackageWithServersThatItFetchesOnce)
 TEST_F(Installation, AnRv32ImageIsBuiltInTheCacheAndAfreshForOtherSources) {
     const Command arguments{"crypto.hash.sha256/1024", "--target", "rv32"};
     const Measured measured = measure_as_user(machine.installed, arguments);
-    EXPECT_EQ(measured.row("crypto.hash.sha256/1024").unit, "instructions");
+    EXPECT_EQ(measured.row("crypto.hash.sha256/1024").unit, Unit::instructions);
     EXPECT_THAT(measured.err, HasSubstr("image in " + machine.home + "/.cache/espbench/rv32-"));
 
     // As after an upgrade, whose files are older than the objects.

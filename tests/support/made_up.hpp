@@ -16,7 +16,7 @@ inline results::Row made_up_row(std::string id, double median, std::string provi
     results::Row row;
     row.id = std::move(id);
     row.provider = std::move(provider);
-    row.unit = "ns";
+    row.traits = results::traits_from_id(row.id);
     row.n = 11;
     row.median = median;
     row.ci95 = {median * 0.999, median * 1.001};
@@ -25,10 +25,10 @@ inline results::Row made_up_row(std::string id, double median, std::string provi
 
 using Medians = std::initializer_list<std::pair<std::string, double>>;
 
-inline results::ResultFile made_up_run(Medians medians, std::string evidence = "silicon") {
+inline results::ResultFile made_up_run(Medians medians, Evidence evidence = Evidence::silicon) {
     results::ResultFile file;
     file.run.target = "esp32";
-    file.run.evidence = std::move(evidence);
+    file.run.evidence = evidence;
     file.run.libraries = {{"mbedtls", "3.6.6"}};
     for (const auto& [id, median] : medians) file.rows.push_back(made_up_row(id, median));
     return file;

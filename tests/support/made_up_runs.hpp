@@ -11,9 +11,10 @@
 namespace espbench::test {
 
 inline results::Row row_with(const std::string& id, std::vector<double> samples,
-                             const std::string& unit = "ns") {
+                             Unit unit = Unit::ns) {
     results::Row row;
     row.id = id;
+    row.traits = results::traits_from_id(id);
     row.provider = "mbedtls";
     row.unit = unit;
     row.n = samples.size();
@@ -25,7 +26,7 @@ inline results::Row row_with(const std::string& id, std::vector<double> samples,
     return row;
 }
 
-inline results::ResultFile run_with(const std::string& evidence, std::vector<results::Row> rows) {
+inline results::ResultFile run_with(Evidence evidence, std::vector<results::Row> rows) {
     results::ResultFile file;
     file.run.target = "made-up";
     file.run.evidence = evidence;

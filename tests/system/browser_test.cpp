@@ -113,9 +113,9 @@ TEST_F(BrowserTest, ARealRunHasFindingsAndThenEveryChartOnAnyScreen) {
 TEST_F(BrowserTest, RunsStandSideBySideWithTheirOwnFigures) {
     results::ResultFile chip = results::load(in_project("tests/data/results-v1.json"));
     const std::string emulated = saved(chip, "emulated.json");
-    chip.run.evidence = "estimated";
+    chip.run.evidence = Evidence::estimated;
     const std::string estimated = saved(chip, "estimated.json");
-    chip.run.evidence = "silicon";
+    chip.run.evidence = Evidence::silicon;
 
     Seen seen = open({saved(chip), estimated}, kDesktop);
     EXPECT_EQ(seen["sections"], "findings,charts,side-by-side,rows");

@@ -285,7 +285,7 @@ TEST(Check, RefusesBadInputAndNeverPrintsAKey) {
 TEST(Check, AddsUpABoardsOwnTimesAndItsCharge) {
     results::ResultFile board;
     board.run.target = "esp32s3";
-    board.run.evidence = "silicon";
+    board.run.evidence = Evidence::silicon;
     board.run.cpu_mhz = 240;
     board.run.optimization = "-O2";
     for (const auto& [id, ms] : results::Named<double>{{"crypto.ecdsa.p256.verify", 300},
@@ -294,7 +294,7 @@ TEST(Check, AddsUpABoardsOwnTimesAndItsCharge) {
         results::Row& row = board.rows.emplace_back();
         row.id = id;
         row.provider = "mbedtls";
-        row.unit = "ns";
+        row.unit = Unit::ns;
         row.median = ms * 1e6;
     }
     const TestChain chain("p256", "p256", "p256");

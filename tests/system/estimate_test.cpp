@@ -28,7 +28,7 @@ double time_of(const std::string& id, Command arguments) {
 TEST(Estimate, GivesEveryRowATimeInItsRangeOrAReason) {
     for (const std::string chip : {"", "s2", "s3", "c2", "c3", "c5", "c6", "c61", "h2", "p4"}) {
         const Measured estimated = estimate({"--chip", "esp32" + chip});
-        EXPECT_EQ(estimated.file.run.evidence, "estimated");
+        EXPECT_EQ(estimated.file.run.evidence, Evidence::estimated);
         EXPECT_THAT(estimated.out, HasSubstr("No time here was measured"));
         int figures = 0;
         for (const results::Row& row : estimated.file.rows) {
@@ -119,7 +119,7 @@ TEST(Model, ItsCountsAreThoseOfTodaysCode) {
     const Finished counted = run(espbench({"count-work", folder.path(), "Og"}));
     ASSERT_EQ(counted.status, 0) << counted.err;
     const auto fresh = results::load(folder / "counts/Og.json").rows;
-    const auto shipped = advice::shipped_counts("-Og", false).rows;
+    const auto shipped = model::shipped_counts("-Og", false).rows;
     ASSERT_EQ(fresh.size(), shipped.size()) << kRenew;
     for (std::size_t i = 0; i < fresh.size(); ++i) {
         ASSERT_EQ(fresh[i].id, shipped[i].id) << kRenew;

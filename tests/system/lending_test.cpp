@@ -48,7 +48,7 @@ TEST(Lending, ASecretTravelsOnlyForACaseThatNeedsItAndIsTakenBack) {
     entry.needs = Needs::lab;
     EXPECT_THAT(sent_for(entry), AllOf(testing::ContainsRegex("use wifi-password.*bye"),
                                        Not(HasSubstr("eap-password"))));
-    entry.needs = Needs::lab_and_radius;
+    entry.needs = Needs::lab | Needs::radius;
     EXPECT_THAT(sent_for(entry), HasSubstr("use eap-password"));
 }
 

@@ -98,7 +98,7 @@ TEST(Link, ANewToolStopsTheMeasurementThatAnEarlierOneLeftRunning) {
     EXPECT_TRUE(eventually(
         [&] { return (heard += channel->read(10ms)).find(kStoppedByCtrlC) != std::string::npos; },
         120s));
-    EXPECT_EQ(link::Device(std::move(channel)).description().evidence, "host");
+    EXPECT_EQ(link::Device(std::move(channel)).description().evidence, Evidence::host);
 }
 
 // Lets a test see the traffic.

@@ -12,8 +12,10 @@ TEST(OwnCases, TheExampleIsTimedOnTheHost) {
     const Measured measured = measure({"--program", built("modbus")});
     EXPECT_EQ(measured.status, 0) << measured.out;
     EXPECT_EQ(measured.file.rows.size(), 2U);
-    EXPECT_EQ(measured.row("modbus.decode").unit, "ns");
+    EXPECT_EQ(measured.row("modbus.decode").unit, Unit::ns);
     EXPECT_EQ(measured.row("modbus.decode").heap_peak, 0U);
+    EXPECT_EQ(measured.row("modbus.decode").traits,
+              (results::Traits{.role = Role::codec, .protocol = "modbus", .action = "decode"}));
 }
 
 TEST(OwnCases, TheExampleIsCountedOnRv32) {

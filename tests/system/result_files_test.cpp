@@ -78,7 +78,7 @@ TEST(CompareCommand, ExitsOneOnlyForARegressionOverALimit) {
     const std::string before = folder / "old.json";
     const std::string after = folder / "new.json";
     results::ResultFile file = measure({"crypto.hash"}).file;
-    file.run.evidence = "silicon";
+    file.run.evidence = Evidence::silicon;
     for (results::Row& row : file.rows) row = row_with(row.id, {100, 101, 102});
     results::save(file, before);
     slow_down(file.rows.at(8), 1.3);
@@ -118,8 +118,8 @@ TEST(CompareCommand, ExitsThreeIfItCannotTell) {
 
 TEST(CompareCommand, PairsARacksBoardsByFile) {
     const TemporaryFolder folder;
-    const results::ResultFile board =
-        run_with("silicon", {row_with("a.1", {100, 101, 102}), row_with("a.2", {100, 101, 102})});
+    const results::ResultFile board = run_with(
+        Evidence::silicon, {row_with("a.1", {100, 101, 102}), row_with("a.2", {100, 101, 102})});
     for (const std::string side : {"old", "new"}) {
         std::filesystem::create_directory(folder / side);
         for (const char* name : {"/1.json", "/2.json"}) results::save(board, folder / side + name);
@@ -161,8 +161,9 @@ TEST(CompareCommand, GatesOnALoggersCasesAndSparesItsInputs) {
     const std::string before = folder / "old.json";
     const std::string after = folder / "new";
     std::filesystem::create_directory(after);
-    results::save(run_with("silicon", {row_with("crypto.kdf.wpa2-pmk", {100})}), before);
-    results::save(run_with("silicon", {row_with("crypto.kdf.wpa2-pmk", {200})}), after + "/1.json");
+    results::save(run_with(Evidence::silicon, {row_with("crypto.kdf.wpa2-pmk", {100})}), before);
+    results::save(run_with(Evidence::silicon, {row_with("crypto.kdf.wpa2-pmk", {200})}),
+                  after + "/1.json");
     write_file(after + "/._1.json", "a Mac's attributes");
     EXPECT_EQ(
         run(espbench({"compare", before, after, "--fail-over", "10", "--only", "logger"})).status,

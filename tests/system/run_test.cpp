@@ -52,7 +52,7 @@ TEST_F(RunTest, MeasuresEveryCryptoCaseAndSavesFiguresThatFollowFromTheSamples) 
     ASSERT_EQ(finished.status, 0) << finished.err;
     EXPECT_THAT(finished.err, HasSubstr("s left"));
     const results::ResultFile saved = results::load(file);
-    EXPECT_EQ(saved.run.evidence, "host");
+    EXPECT_EQ(saved.run.evidence, Evidence::host);
     EXPECT_TRUE(saved.run.complete);
     EXPECT_EQ(saved.rows.size(), 222U);
     for (results::Row row : saved.rows) {

@@ -72,11 +72,11 @@ TEST(Rv32, TalksToTheLabAndCountsNoWaiting) {
     const Measured talked = count(
         {"tls.handshake.tls13.rsa2048.full", "eap.tls12.ttls-pap", "syslog.send.udp", "snmp.udp"});
     ASSERT_EQ(talked.status, 0) << talked.out;
-    EXPECT_EQ(talked.file.run.evidence, "emulated");
+    EXPECT_EQ(talked.file.run.evidence, Evidence::emulated);
     EXPECT_EQ(talked.file.run.profile, "stock");
     EXPECT_EQ(talked.file.run.optimization, "-Og");
     const results::Row& handshake = talked.row("tls.handshake.tls13.rsa2048.full");
-    EXPECT_EQ(handshake.unit, "instructions");
+    EXPECT_EQ(handshake.unit, Unit::instructions);
     EXPECT_EQ(condition(handshake, "exact"), "false");
     EXPECT_THAT(handshake.phases, Not(testing::Contains(testing::Key("waiting"))));
     EXPECT_NEAR(figure(handshake.counters, "computing") / handshake.median.value_or(0), 1, 1e-6);

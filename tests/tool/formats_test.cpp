@@ -39,19 +39,20 @@ ResultFile with_rivals() {
 
 bool has_winner(const Report& shown) {
     return std::ranges::any_of(report::side_by_side(shown.own()).lines.at(0).cells,
-                               &report::Cell::is_winner);
+                               &results::Cell::is_winner);
 }
 
 TEST(Formats, EachNamesTheEvidenceAndGivesTheReasonForARowWithNoFigure) {
-    ResultFile file = made_up_run({{"crypto.a", 1}, {"crypto.b", 1}}, "hearsay");
+    ResultFile file = made_up_run({{"crypto.a", 1}, {"crypto.b", 1}}, Evidence::emulated);
     file.rows.back().status = Outcome::skipped;
     file.rows.back().reason = "no such unit";
     for (const std::string& output : every_format(file))
-        EXPECT_THAT(output, AllOf(HasSubstr("hearsay"), HasSubstr("no such unit")));
+        EXPECT_THAT(output, AllOf(HasSubstr("emulated"), HasSubstr("no such unit")));
 }
 
 TEST(Formats, AnEstimateComesWithItsRangeEvenInASweep) {
-    ResultFile file = made_up_run({{"crypto.a/64", 150}, {"crypto.a/1024", 900}}, "estimated");
+    ResultFile file =
+        made_up_run({{"crypto.a/64", 150}, {"crypto.a/1024", 900}}, Evidence::estimated);
     for (results::Row& row : file.rows) row.range = {111, 999};
     for (const std::string& output : every_format(file))
         EXPECT_THAT(output, ContainsRegex("range 111 ns to 999 ns|,111,999,"));
@@ -60,7 +61,8 @@ TEST(Formats, AnEstimateComesWithItsRangeEvenInASweep) {
 }
 
 TEST(Formats, AnEstimateIsNeitherAMedianNorATimeThatElapsed) {
-    ResultFile file = made_up_run({{"crypto.a", 150}, {"b/64", 1}, {"b/1024", 1}}, "estimated");
+    ResultFile file =
+        made_up_run({{"crypto.a", 150}, {"b/64", 1}, {"b/1024", 1}}, Evidence::estimated);
     file.rows[0].range = {111, 999};
     file.rows[1].status = file.rows[2].status = Outcome::skipped;
     EXPECT_THAT(text(file),
@@ -78,9 +80,9 @@ TEST(GoogleBenchmark, ComputingVariesWithTheSamples) {
 }
 
 TEST(Formats, CountsAreNeverWrittenAsTimes) {
-    ResultFile file = made_up_run({{"crypto.a", 2e6}}, "emulated");
+    ResultFile file = made_up_run({{"crypto.a", 2e6}}, Evidence::emulated);
     EXPECT_THAT(text(file), HasSubstr("An emulator's times mean nothing"));
-    file.rows.front().unit = "instructions";
+    file.rows.front().unit = Unit::instructions;
     EXPECT_THAT(text(file), HasSubstr("Costs are instructions"));
     EXPECT_THAT(report::junit(of(file)),
                 AllOf(HasSubstr("2.00 M instructions"), Not(HasSubstr("time="))));
@@ -88,15 +90,12 @@ TEST(Formats, CountsAreNeverWrittenAsTimes) {
 }
 
 TEST(Formats, NoControlCharacterOfAFileGetsThrough) {
-    ResultFile file = run_full_of_markup();
-    for (const std::string& evidence : {file.run.evidence, kMarkup}) {
-        file.run.evidence = evidence;
-        for (const std::string& output : every_format(file)) {
-            EXPECT_EQ(output.find('\x1b'), std::string::npos);
-            EXPECT_EQ(output.find("\n# ?"), std::string::npos);
-        }
-        EXPECT_THAT(text(file), Not(HasSubstr("\xc2\x9b")));
+    const ResultFile file = run_full_of_markup();
+    for (const std::string& output : every_format(file)) {
+        EXPECT_EQ(output.find('\x1b'), std::string::npos);
+        EXPECT_EQ(output.find("\n# ?"), std::string::npos);
     }
+    EXPECT_THAT(text(file), Not(HasSubstr("\xc2\x9b")));
 }
 
 TEST(Markdown, MarkupOfAFileIsEscaped) {
@@ -117,21 +116,21 @@ TEST(SideBySide, MarksTheWinnerOnlyBeyondNoise) {
 }
 
 TEST(SideBySide, FiguresOfDifferentKindsOrAnEmulatorsTimesHaveNoWinner) {
-    const auto runs = [](const char* first, const char* second) {
+    const auto runs = [](Evidence first, Evidence second) {
         return Report{
             {{"a", made_up_run({{"x", 1}}, first)}, {"b", made_up_run({{"x", 9}}, second)}}, {}};
     };
-    EXPECT_TRUE(has_winner(runs("silicon", "silicon")));
-    EXPECT_FALSE(has_winner(runs("host", "silicon")));
-    EXPECT_FALSE(has_winner(runs("emulated", "emulated")));
-    Report units = runs("silicon", "silicon");
-    units.runs.front().file.rows.front().unit = "instructions";
+    EXPECT_TRUE(has_winner(runs(Evidence::silicon, Evidence::silicon)));
+    EXPECT_FALSE(has_winner(runs(Evidence::host, Evidence::silicon)));
+    EXPECT_FALSE(has_winner(runs(Evidence::emulated, Evidence::emulated)));
+    Report units = runs(Evidence::silicon, Evidence::silicon);
+    units.runs.front().file.rows.front().unit = Unit::instructions;
     EXPECT_FALSE(has_winner(units));
 }
 
 TEST(Published, ACaseHasTheRunsFigureAndThenEachSources) {
-    Report shown = of(made_up_run({{"crypto.a", 100}, {"crypto.b", 100}}, "host"));
-    ResultFile theirs = made_up_run({{"crypto.a", 5000}}, "published");
+    Report shown = of(made_up_run({{"crypto.a", 100}, {"crypto.b", 100}}, Evidence::host));
+    ResultFile theirs = made_up_run({{"crypto.a", 5000}}, Evidence::published);
     theirs.run.source = "a paper";
     theirs.rows.front().conditions = {{"differs", "\"another key\""}};
     shown.published.push_back({"P1", theirs});

@@ -100,7 +100,7 @@ TEST(ImportWolfCrypt, GivesTheFiguresAndTheSetUp) {
                                       {"crypto.rsa.2048.sign", 2e9},
                                       {"crypto.ecdsa.p256.verify", 625e6}}));
     EXPECT_EQ(file.run.target, "esp32c3");
-    EXPECT_EQ(file.run.evidence, "published");
+    EXPECT_EQ(file.run.evidence, Evidence::published);
     EXPECT_EQ(file.run.cpu_mhz, 160);
     EXPECT_EQ(file.run.sdk, "ESP-IDF v5.1.2");
     EXPECT_THAT(file.run.libraries, ElementsAre(Pair("wolfssl", "5.7.2")));
@@ -361,7 +361,7 @@ TEST(ImportExport, FindsEachAmongPromptsAndLogMessages) {
     EXPECT_EQ(everything("boot {\nbench> export json\n" + interrupted + "bench> export json\n" +
                          exported + "bench> "),
               everything(exported) + everything(exported));
-    EXPECT_EQ(only_run(exported).run.evidence, "emulated");
+    EXPECT_EQ(only_run(exported).run.evidence, Evidence::emulated);
 }
 
 TEST(Import, ABadLogGetsItsCause) {

@@ -6,8 +6,8 @@
 namespace espbench::test {
 namespace {
 
-using advice::Observation;
-using advice::Work;
+using model::Observation;
+using model::Work;
 
 constexpr double kCpi = 1.6;
 
@@ -30,29 +30,29 @@ Observation figure(const std::string& source, double cpi) {
 }
 
 TEST(Fit, FindsAConstantInSpiteOfAWrongSource) {
-    const advice::Model model = advice::fit(
+    const model::Model model = model::fit(
         {figure("a", kCpi), figure("b", kCpi), figure("c", kCpi), figure("wrong", 10 * kCpi)});
     const auto estimate = model.estimate({{plain(320'000)}}, 0, setup_of("esp32c3", "off"));
-    EXPECT_NEAR(estimate.time / (2 * kCpi * 1e6), 1, 0.06);
+    EXPECT_NEAR(estimate.value / (2 * kCpi * 1e6), 1, 0.06);
 }
 
 TEST(Fit, LendsOneCoresSpeedToAnother) {
-    const advice::Model model = advice::fit({figure("a", kCpi)});
-    EXPECT_NEAR(model.estimate({{plain(160'000)}}, 0, setup_of("esp32s2", "off")).time / 1e6, kCpi,
+    const model::Model model = model::fit({figure("a", kCpi)});
+    EXPECT_NEAR(model.estimate({{plain(160'000)}}, 0, setup_of("esp32s2", "off")).value / 1e6, kCpi,
                 0.05);
 }
 
 TEST(Fit, DeclinesAUnitThatNoFigureTouches) {
     const Work hash{"", "", "sha256", 0, 1, 16, 50'000};
     EXPECT_THROW(
-        (void)advice::fit({figure("a", kCpi)}).estimate({{hash}}, 0, setup_of("esp32c3", "on")),
-        advice::NoEstimate);
+        (void)model::fit({figure("a", kCpi)}).estimate({{hash}}, 0, setup_of("esp32c3", "on")),
+        model::NoEstimate);
 }
 
 TEST(Fit, IsCheckedOnlyOnSourcesThatItHasNotSeen) {
     const std::vector observations{figure("a", kCpi), figure("a", kCpi), figure("b", 2 * kCpi)};
-    for (const auto& [seen, estimate] : advice::cross_validate(observations)) {
-        EXPECT_NEAR(estimate.value_or(advice::Estimate{}).time / seen->value,
+    for (const auto& [seen, estimate] : model::cross_validate(observations)) {
+        EXPECT_NEAR(estimate.value_or(results::Bounded{}).value / seen->value,
                     seen->source == "a" ? 2 : 0.5, 0.05);
     }
 }

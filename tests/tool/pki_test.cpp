@@ -173,13 +173,13 @@ TEST(Addresses, TheLabLeavesLoopbackOnlyForABoard) {
         const lab::Addresses addresses = lab::choose_addresses(device, asked, own);
         return addresses.listen + " " + addresses.told;
     };
-    EXPECT_EQ(choose({"127.0.0.1", "host"}, ""), "127.0.0.1 127.0.0.1");
-    EXPECT_EQ(choose({"10.0.2.15", "emulated"}, ""), "127.0.0.1 10.0.2.2");
-    EXPECT_EQ(choose({"10.0.3.15", "emulated"}, "10.0.3.2"), "127.0.0.1 10.0.3.2");
-    EXPECT_EQ(choose({"192.168.1.77", "silicon"}, ""), "192.168.1.5 192.168.1.5");
-    EXPECT_EQ(choose({"127.0.0.1", "host"}, "192.168.1.5"), "192.168.1.5 192.168.1.5");
-    EXPECT_EQ(choose({"192.168.9.2", "silicon"}, "192.0.2.1"), "0.0.0.0 192.0.2.1");
-    EXPECT_THROW(lab::choose_addresses({"192.168.1.77", "silicon"}, "", {}), BadInput);
+    EXPECT_EQ(choose({"127.0.0.1", Evidence::host}, ""), "127.0.0.1 127.0.0.1");
+    EXPECT_EQ(choose({"10.0.2.15", Evidence::emulated}, ""), "127.0.0.1 10.0.2.2");
+    EXPECT_EQ(choose({"10.0.3.15", Evidence::emulated}, "10.0.3.2"), "127.0.0.1 10.0.3.2");
+    EXPECT_EQ(choose({"192.168.1.77", Evidence::silicon}, ""), "192.168.1.5 192.168.1.5");
+    EXPECT_EQ(choose({"127.0.0.1", Evidence::host}, "192.168.1.5"), "192.168.1.5 192.168.1.5");
+    EXPECT_EQ(choose({"192.168.9.2", Evidence::silicon}, "192.0.2.1"), "0.0.0.0 192.0.2.1");
+    EXPECT_THROW(lab::choose_addresses({"192.168.1.77", Evidence::silicon}, "", {}), BadInput);
 }
 
 }  // namespace

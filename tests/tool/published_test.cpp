@@ -44,7 +44,7 @@ TEST(Published, EveryFileIsCarriedAndFollowsTheSchema) {
 TEST(Published, EveryFigureIsWhatItsSourceQuotedOnAKnownChipClockAndLibrary) {
     for (const auto& [run, rows, unknown] : published()) {
         SCOPED_TRACE(run.source);
-        EXPECT_EQ(run.evidence, "published");
+        EXPECT_EQ(run.evidence, Evidence::published);
         EXPECT_EQ(results::chip_named(run.target), run.target);
         ASSERT_TRUE(run.cpu_mhz.has_value());
         for (const results::Row& row : rows) {

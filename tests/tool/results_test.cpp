@@ -38,8 +38,31 @@ std::string table(const std::string& text, report::Detail detail = report::Detai
 }
 
 TEST(ResultFile, Version1ComesBackWholeWithMembersThatAreNotKnown) {
-    EXPECT_EQ(nlohmann::json::parse(results::to_json_text(from_json_text(sample()))),
-              nlohmann::json::parse(sample()));
+    for (const std::string& text : {sample(), slurp(in_project("tests/data/released/run.json"))}) {
+        auto written = nlohmann::json::parse(results::to_json_text(from_json_text(text)));
+        for (auto& row : written["results"]) {
+            row.erase("role");
+            row.erase("parameters");
+        }
+        EXPECT_EQ(written, nlohmann::json::parse(text));
+    }
+}
+
+TEST(ResultFile, AStatedRoleWinsOverTheIdAndALaterReleasesIsKeptButNotUsed) {
+    const auto with = [](const std::string& members) {
+        return results::row_from_json(results::parse_json(R"({"id":"crypto.hash.md5/64",)" +
+                                                          members + R"("status":"failed"})"));
+    };
+    EXPECT_EQ(with("").traits,
+              (results::Traits{.role = Role::hash, .algorithm = "md5", .size = 64}));
+    EXPECT_EQ(with(R"("role":"mac","parameters":{"key":"k","size":9},)").traits,
+              (results::Traits{.role = Role::mac, .key = "k", .size = 9}));
+    for (const std::string members : {R"("role":"storage","parameters":{"key":"k"})",
+                                      R"("role":"hash","parameters":{"lanes":4})"}) {
+        const results::Row row = with(members + ',');
+        EXPECT_EQ(row.traits, results::Traits{.size = 64});
+        EXPECT_THAT(results::to_json_text(row), HasSubstr(members));
+    }
 }
 
 TEST(ResultFile, AByteOrderMarkAndCrLfChangeNothing) {
@@ -54,6 +77,9 @@ TEST(ResultFile, ABadOneGetsItsCause) {
     EXPECT_THAT(complaint("[1]"), HasSubstr("not espbench's results"));
     EXPECT_THAT(complaint(changed("\"version\": 1", "\"version\": 2")), HasSubstr("version is 2"));
     EXPECT_THAT(complaint(changed("\"evidence\"", "\"x\"")), HasSubstr("\"evidence\""));
+    EXPECT_THAT(complaint(changed("emulated", "hearsay")),
+                HasSubstr("silicon, host, emulated, published or estimated"));
+    EXPECT_THAT(complaint(changed("\"ns\"", "\"us\"")), HasSubstr("should be ns or instructions"));
     EXPECT_THAT(complaint(changed("\"median\": 2000", "\"median\": \"fast\"")),
                 HasSubstr("row 2: \"median\": it should be a number"));
     EXPECT_THAT(complaint(changed("\"median\": 2000", "\"x\": 0")),

@@ -14,7 +14,7 @@ namespace {
 // The rounds that the plan gives a case whose sample in round `n` takes `cost(n)` ns.
 results::Row measured_by_plan(std::uint32_t samples, double (*cost)(std::size_t),
                               double running = 1) {
-    const cli::RoundPlan plan(samples, run_with("host", {}).run);
+    const cli::RoundPlan plan(samples, run_with(Evidence::host, {}).run);
     std::vector<results::Row> rounds;
     for (std::optional next = plan.first_samples(); next;) {
         rounds.push_back(row_with("a.b", std::vector(*next, cost(rounds.size()))));
@@ -70,7 +70,7 @@ TEST(Rounds, TheSamplesThatWereAskedForAreSharedOut) {
 }
 
 TEST(Rounds, ABoardKeepsItsOwnStoppingRule) {
-    const cli::RoundPlan plan(0, run_with("silicon", {}).run);
+    const cli::RoundPlan plan(0, run_with(Evidence::silicon, {}).run);
     EXPECT_EQ(plan.first_samples(), 0U);
     EXPECT_EQ(plan.next_samples(row_with("a.b", {1}), {}), std::nullopt);
 }

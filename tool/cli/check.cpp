@@ -12,10 +12,11 @@ namespace {
 
 results::ResultFile read_board(const std::string& path) {
     results::ResultFile file = results::load(path);
-    if (file.run.evidence == "host" || file.run.evidence == "emulated") {
+    if (const auto worth = advice::worth_of(file.run);
+        worth == advice::Worth::pc_time || worth == advice::Worth::nothing) {
         throw BadInput(fmt::format(
             "the evidence of '{}' is '{}', and such times are not a chip's. Try --chip.", path,
-            file.run.evidence));
+            name_of(file.run.evidence)));
     }
     return file;
 }

@@ -16,13 +16,13 @@ namespace {
 void keep_only(const std::vector<std::string>& filters, std::vector<report::ComparedPair>& pairs) {
     std::vector<link::CaseEntry> present;
     for (const report::ComparedPair& pair : pairs) {
-        for (const results::RowComparison& row : pair.comparison.rows)
-            present.push_back({row.either().id, row.either().provider, row.either().variant});
+        for (const advice::compare::RowComparison& row : pair.comparison.rows)
+            present.push_back(link::entry_for(row.either()));
     }
     check_filters(filters, present);
     for (report::ComparedPair& pair : pairs) {
-        std::erase_if(pair.comparison.rows, [&](const results::RowComparison& row) {
-            return !is_chosen(filters, row.either().id);
+        std::erase_if(pair.comparison.rows, [&](const advice::compare::RowComparison& row) {
+            return !is_chosen(filters, row.either().id, row.either().traits);
         });
     }
 }
@@ -39,8 +39,8 @@ results::ResultFile load_side(const std::filesystem::path& own, bool is_absent,
 
 int exit_status_of(const std::vector<report::ComparedPair>& pairs) {
     switch (report::worst_outcome(pairs)) {
-        case results::GateOutcome::passed: return kExitOk;
-        case results::GateOutcome::cannot_tell: return kExitCannotTell;
+        case advice::compare::GateOutcome::passed: return kExitOk;
+        case advice::compare::GateOutcome::cannot_tell: return kExitCannotTell;
         default: return kExitFailed;
     }
 }
@@ -62,7 +62,7 @@ int compare(const CompareOptions& options) {
             files.emplace_back(load_side(after, lacks_new, before));
         pairs.push_back({before.string() + (lacks_old ? " (absent)" : ""),
                          after.string() + (lacks_new ? " (absent)" : ""),
-                         results::compare(old_file, new_file, options.method)});
+                         advice::compare::compare(old_file, new_file, options.method)});
     }
     if (!options.only.empty()) keep_only(options.only, pairs);
     for (report::ComparedPair& pair : pairs) {

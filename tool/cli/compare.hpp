@@ -16,7 +16,7 @@ struct CompareOptions {
     std::string format = "table";
     std::string output;
     bool only_changes = false;
-    results::CompareOptions method;
+    advice::compare::CompareOptions method;
 };
 int compare(const CompareOptions& options);
 

@@ -14,13 +14,15 @@ namespace espbench::cli {
 int estimate(const EstimateOptions& options) {
     const auto project = sdk::Project::open(options.chip, options.project);
     results::ResultFile file = options.counts.empty()
-                                   ? advice::estimate_run(project)
-                                   : advice::estimate_run(project, results::load(options.counts));
+                                   ? model::estimate_run(project)
+                                   : model::estimate_run(project, results::load(options.counts));
     if (!options.only.empty()) {
         std::vector<link::CaseEntry> cases;
-        for (const results::Row& row : file.rows) cases.push_back({row.id, row.provider, ""});
+        for (const results::Row& row : file.rows) cases.push_back(link::entry_for(row));
         check_filters(options.only, cases);
-        std::erase_if(file.rows, [&](const auto& row) { return !is_chosen(options.only, row.id); });
+        std::erase_if(file.rows, [&](const auto& row) {
+            return !is_chosen(options.only, row.id, row.traits);
+        });
     }
     check_spares(options.output, {options.counts, options.project.sdkconfig});
     if (!options.output.empty()) results::save(file, options.output);

@@ -19,26 +19,26 @@ namespace fs = std::filesystem;
 
 results::Row count_case(link::Device& device, const link::CaseEntry& entry) {
     results::Row row;
-    row.reason = advice::why_not_counted(entry.id);
+    row.reason = model::why_not_counted(entry.traits);
     if (row.reason.empty()) row = device.measure(entry, 1);
     if (row.status == Outcome::failed)
         throw RunAborted(fmt::format("{} failed: {}", entry.id, row.reason));
     if (!row.reason.empty()) row.status = Outcome::skipped;
     row.id = entry.id;
     row.provider = entry.provider;
-    return advice::as_count(row);
+    return model::as_count(row);
 }
 
 // `plain` is the same level's file without the tables, for a build with them.
 results::ResultFile count_build(std::string_view level, const results::ResultFile* plain) {
-    const auto image = sdk::Rv32Image::profiling(advice::build_options(level, plain != nullptr));
+    const auto image = sdk::Rv32Image::profiling(model::build_options(level, plain != nullptr));
     Preparation preparation({});
     link::Device device(link::start_rv32_device(image.file()));
     std::vector<link::CaseEntry> cases = device.cases();
     std::erase_if(cases, [&](const link::CaseEntry& entry) {
-        if (plain == nullptr) return !advice::is_modelled(entry.id);
+        if (plain == nullptr) return !model::is_modelled(entry.traits);
         const auto row = std::ranges::find(plain->rows, entry.id, &results::Row::id);
-        return row == plain->rows.end() || !advice::can_use_fixed_point_tables(*row);
+        return row == plain->rows.end() || !model::can_use_fixed_point_tables(*row);
     });
     preparation.prepare(device, cases);
 
@@ -53,7 +53,7 @@ results::ResultFile count_build(std::string_view level, const results::ResultFil
 int count_work(const ModelOptions& options) {
     const fs::path folder = fs::path(options.folder) / "counts";
     fs::create_directories(folder);
-    for (const std::string_view level : advice::kCountedLevels) {
+    for (const std::string_view level : model::kCountedLevels) {
         const std::string name(level.substr(1));
         for (const std::string& build : {name, name + "-fixed-point"}) {
             if (!options.builds.empty() && std::ranges::count(options.builds, build) == 0) continue;
@@ -70,17 +70,17 @@ int count_work(const ModelOptions& options) {
 int fit_model(const ModelOptions& options) {
     const fs::path folder = options.folder;
     const auto observations =
-        advice::read_observations(read_file(folder / "figures.json", results::kLargestFile));
-    write_file(folder / "constants.json", advice::fit(observations).to_json_text());
+        model::read_observations(read_file(folder / "figures.json", results::kLargestFile));
+    write_file(folder / "constants.json", model::fit(observations).to_json_text());
 
-    const auto predictions = advice::cross_validate(observations);
+    const auto predictions = model::cross_validate(observations);
     for (const auto& [seen, estimate] : predictions) {
         fmt::print(stderr, "{:>8}  {:8} {} ({})\n",
                    estimate ? fmt::format("{:+.0f} %", 100 * (estimate->time / seen->value - 1))
                             : "declined",
                    seen->setup.chip->name, seen->what, seen->source);
     }
-    fmt::print("{}", advice::error_table(predictions));
+    fmt::print("{}", model::error_table(predictions));
     return kExitOk;
 }
 

@@ -48,14 +48,13 @@ std::string name_among(const std::vector<fs::path>& paths, const fs::path& path)
 void keep_only(const std::vector<std::string>& filters, Report& report) {
     std::vector<link::CaseEntry> present;
     for (const Source* source : report.runs.empty() ? report.sources() : report.own()) {
-        for (const Row& row : source->file.rows)
-            present.push_back({row.id, row.provider, row.variant});
+        for (const Row& row : source->file.rows) present.push_back(link::entry_for(row));
     }
     check_filters(filters, present);
     for (auto* sources : {&report.runs, &report.published}) {
         for (Source& source : *sources) {
             std::erase_if(source.file.rows,
-                          [&](const Row& row) { return !is_chosen(filters, row.id); });
+                          [&](const Row& row) { return !is_chosen(filters, row.id, row.traits); });
         }
     }
 }

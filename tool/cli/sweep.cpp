@@ -102,7 +102,7 @@ int sweep(const SweepOptions& options) {
     for (const Combination& other : others) {
         const Combination& baseline = combinations[other.baseline];
         const report::ComparedPair pair{baseline.name, other.name,
-                                        results::compare(baseline.file, other.file)};
+                                        advice::compare::compare(baseline.file, other.file)};
         fmt::print("{}\n", report::comparison_table({&pair, 1}, {}));
     }
     fmt::print(stderr, "Saved in {}\n", folder.string());

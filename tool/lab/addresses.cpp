@@ -42,10 +42,10 @@ Addresses choose_addresses(const DeviceSituation& device, const std::string& ask
             std::ranges::count(own, address.to_uint(), &os::LocalAddress::address) != 0)
             return {asked, asked};
         // Something translates the address: an emulator on this PC, or a router in front of it.
-        return {device.evidence == "silicon" ? kEveryInterface : kLoopback, asked};
+        return {device.evidence == Evidence::silicon ? kEveryInterface : kLoopback, asked};
     }
     if (parse(device.address).is_loopback()) return {kLoopback, kLoopback};
-    if (device.evidence == "emulated" && device.address == kEmulatedDevice)
+    if (device.evidence == Evidence::emulated && device.address == kEmulatedDevice)
         return {kLoopback, kEmulatorGateway};
     const auto address = own_address(own, device.address);
     if (!address)

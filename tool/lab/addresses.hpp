@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/evidence.hpp"
 #include "support/os.hpp"
 
 namespace espbench::lab {
@@ -21,7 +22,7 @@ struct Addresses {
 
 struct DeviceSituation {
     std::string address;
-    std::string evidence;
+    Evidence evidence;
 };
 
 bool is_ipv4_address(const std::string& text);

@@ -37,16 +37,6 @@ std::string_view telling_line(std::string_view output) {
     return take_until(output, '\n');
 }
 
-results::Row failed_row(const CaseEntry& entry, std::string reason) {
-    results::Row row;
-    row.id = entry.id;
-    row.provider = entry.provider;
-    row.variant = entry.variant;
-    row.status = Outcome::failed;
-    row.reason = std::move(reason);
-    return row;
-}
-
 // A reply that passed its checksums and still makes no sense comes from some other firmware.
 [[noreturn]] void refuse_reply(const std::exception& error) {
     throw RunAborted(fmt::format(
@@ -79,7 +69,7 @@ Device::Device(std::unique_ptr<Channel> channel)
                         "rate (--baud).{}{}",
                         error.what(), output.empty() ? "" : " It printed: ", telling_line(output)));
     }
-    if (channel_->is_a_program() && description_.evidence == "host")
+    if (channel_->is_a_program() && description_.evidence == Evidence::host)
         lab_processor_ = os::present_processor();
 }
 
@@ -105,7 +95,7 @@ results::Run Device::greet() {
 }
 
 void Device::start_afresh(const CaseEntry& entry) {
-    const bool is_repeatable = entry.needs == Needs::nothing;
+    const bool is_repeatable = !has(entry.needs, Needs::lab);
     ask(fmt::format("restart {:d} {:d}", is_repeatable, entry.effort == Effort::lengthy),
         patience_);
     greet();
@@ -121,8 +111,15 @@ std::vector<CaseEntry> Device::cases() {
     return understand([&] {
         if (list.contains("refused")) throw BadInput(list.at("refused").get<std::string>());
         std::vector<CaseEntry> entries;
-        for (const results::Json& entry : list)
-            entries.push_back({entry.at(0), entry.at(1), entry.at(2), entry.at(3), entry.at(4)});
+        results::Traits traits;  // Those of the case before, unless the entry has its own.
+        for (const results::Json& entry : list) {
+            if (entry.size() > 6) traits = results::parse_traits(entry.at(6).get<std::string>());
+            traits.size = entry.at(5);
+            const std::string id = entry.at(0);
+            entries.push_back(
+                {id, entry.at(1), entry.at(2), entry.at(3), entry.at(4),
+                 traits.role == Role::unstated ? results::traits_from_id(id) : traits});
+        }
         return entries;
     });
 }
@@ -131,10 +128,9 @@ results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples, Pass
     const std::string request =
         fmt::format("{} {} {} {} {}", pass == Pass::with_memory ? "measure" : "sample", samples,
                     entry.id, entry.provider, entry.variant);
-    const auto turn =
-        await_turn(entry.needs == Needs::lab_and_radius || entry.id.starts_with("wifi."));
+    const auto turn = await_turn(has(entry.needs, Needs::radius | Needs::radio));
     // Any other case may have threads of its own, and keeps all the processors.
-    const os::ProcessorTie tie(entry.needs == Needs::nothing ? std::nullopt : lab_processor_);
+    const os::ProcessorTie tie(has(entry.needs, Needs::lab) ? lab_processor_ : std::nullopt);
     if (lab_processor_) channel_->share_tie();
     results::Row row = measure(entry, request, true);
     share_verdicts(turn);
@@ -142,28 +138,30 @@ results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples, Pass
 }
 
 results::Row Device::measure(const CaseEntry& entry, const std::string& request, bool may_repeat) {
-    const bool may_restart = may_repeat && entry.needs == Needs::lab_and_restart;
+    const bool may_restart = may_repeat && has(entry.needs, Needs::restart);
     const unsigned interruptions = channel_->interruptions();
     auto patience = patience_ * (entry.effort == Effort::lengthy ? kLengthyPatienceFactor : 1);
     if (may_restart) patience *= kRestartPatienceFactor;
     try {
         if (restarts_for_each_case_) start_afresh(entry);
         const auto reply = ask(request, patience);
-        if (entry.needs != Needs::nothing) note_verdicts();
+        if (has(entry.needs, Needs::lab)) note_verdicts();
         return understand([&] { return results::row_from_json(reply); });
     } catch (const DeviceRestarted& restart) {
         recover();
         // A board that was unplugged lost its power, which is no fault of the case.
         if (may_restart || (may_repeat && channel_->interruptions() != interruptions))
             return measure(entry, request, false);
-        return failed_row(entry,
-                          fmt::format("the device restarted: {}", telling_line(restart.what())));
+        return results::row_for(
+            entry, Outcome::failed,
+            fmt::format("the device restarted: {}", telling_line(restart.what())));
     } catch (const DeviceStuck& stuck) {
         const std::string output = exchange_.recent_output();
         revive();
-        return failed_row(
-            entry, fmt::format("{}{}{}", stuck.what(),
-                               output.empty() ? "" : ", after printing: ", telling_line(output)));
+        return results::row_for(
+            entry, Outcome::failed,
+            fmt::format("{}{}{}", stuck.what(),
+                        output.empty() ? "" : ", after printing: ", telling_line(output)));
     }
 }
 

@@ -23,7 +23,18 @@ struct CaseEntry {
     std::string variant;
     Effort effort = Effort::light;
     Needs needs = Needs::nothing;
+    results::Traits traits{};
 };
+
+inline CaseEntry entry_for(const results::Row& row) {
+    return {.id = row.id, .provider = row.provider, .variant = row.variant, .traits = row.traits};
+}
+
+inline Needs needs_of(const std::vector<CaseEntry>& cases) {
+    Needs all = Needs::nothing;
+    for (const CaseEntry& entry : cases) all = all | entry.needs;
+    return all;
+}
 
 // What servers have said to the credentials that several devices show.
 struct SharedVerdicts {

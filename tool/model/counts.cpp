@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "core/filter.hpp"
 #include "model/work.hpp"
 #include "results/json.hpp"
 #include "results/lookup.hpp"
@@ -14,28 +13,7 @@ namespace espbench::embedded {
 extern const std::string_view kCountFiles;
 }
 
-namespace espbench::advice {
-namespace {
-
-constexpr auto kModelled =
-    std::to_array<std::string_view>({"crypto", "snmp", "tls.handshake", "tls.group",
-                                     "tls.client-cert", "tls.server", "dtls.handshake"});
-
-struct Exception {
-    std::string_view filter;
-    std::string_view reason;
-};
-
-constexpr auto kNotCounted = std::to_array<Exception>({
-    {"crypto.keygen", "the search for primes is luck, which no count predicts"},
-    {"crypto.rng.platform", "the model has no figure for a chip's source of randomness"},
-    {"snmp.udp", "its time is the network's, which the model does not have"},
-    {"tls.server.group.tls12.dhe2048", "not every PC offers it, so it has no count: see crypto.dh"},
-    {"tls.group.tls12.dhe2048", "not every PC can serve it, so it has no count: see crypto.dh"},
-});
-
-}  // namespace
-
+namespace espbench::model {
 std::vector<std::string> build_options(std::string_view optimization, bool has_fixed_point_tables) {
     std::vector<std::string> lines;
     if (optimization == "-Os") lines.emplace_back("CONFIG_COMPILER_OPTIMIZATION_SIZE=y");
@@ -44,22 +22,26 @@ std::vector<std::string> build_options(std::string_view optimization, bool has_f
     return lines;
 }
 
-bool is_modelled(std::string_view id) {
-    return std::ranges::any_of(kModelled, [&](auto filter) { return matches(filter, id); });
+bool is_modelled(const results::Traits& traits) {
+    return traits.is_primitive() || traits.protocol == "snmp" ||
+           (traits.role == Role::handshake && traits.protocol.empty());
 }
 
-std::string_view why_not_counted(std::string_view id) {
-    const auto* found = std::ranges::find_if(
-        kNotCounted, [&](const Exception& entry) { return matches(entry.filter, id); });
-    return found == kNotCounted.end() ? "" : found->reason;
+std::string_view why_not_counted(const results::Traits& traits) {
+    if (traits.role == Role::key_search)
+        return "the search for primes is luck, which no count predicts";
+    if (traits.fits({.role = Role::random, .algorithm = "platform"}))
+        return "the model has no figure for a chip's source of randomness";
+    if (traits.fits({Role::request, "snmp"}))
+        return "its time is the network's, which the model does not have";
+    if (!traits.fits({.role = Role::handshake, .algorithm = "dhe2048"})) return "";
+    return traits.action == "accept"
+               ? "not every PC offers it, so it has no count: see crypto.dh"
+               : "not every PC can serve it, so it has no count: see crypto.dh";
 }
 
 results::Row as_count(const results::Row& measured) {
-    results::Row count;
-    count.id = measured.id;
-    count.provider = measured.provider;
-    count.status = measured.status;
-    count.reason = measured.reason;
+    results::Row count = row_for(measured, measured.status, measured.reason);
     if (measured.status != Outcome::ok) return count;
     const std::vector<Work> work = work_of(measured);
     count.unit = measured.unit;
@@ -102,4 +84,4 @@ results::ResultFile shipped_counts(std::string_view optimization, bool with_tabl
     return plain;
 }
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

@@ -9,7 +9,7 @@
 #include "results/model.hpp"
 #include "sdk/project.hpp"
 
-namespace espbench::advice {
+namespace espbench::model {
 
 inline constexpr std::array<std::string_view, 3> kCountedLevels{"-Og", "-Os", "-O2"};
 
@@ -17,9 +17,9 @@ inline constexpr std::array<std::string_view, 3> kCountedLevels{"-Og", "-Os", "-
 std::vector<std::string> build_options(std::string_view optimization, bool has_fixed_point_tables);
 
 // Whether the model has a row for the case.
-bool is_modelled(std::string_view id);
+bool is_modelled(const results::Traits& traits);
 // Why that row can have no figure. Empty if it can.
-std::string_view why_not_counted(std::string_view id);
+std::string_view why_not_counted(const results::Traits& traits);
 
 // What a run of a profiling image keeps in a file of counts. A file for a build with fixed-point
 // tables holds only the rows that they can change.
@@ -30,4 +30,4 @@ bool can_use_fixed_point_tables(const results::Row& count);
 results::ResultFile shipped_counts(std::string_view optimization, bool with_tables);
 bool has_fixed_point_tables(const results::Run& run);
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

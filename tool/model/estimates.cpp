@@ -13,7 +13,7 @@
 #include "support/errors.hpp"
 #include "support/rounding.hpp"
 
-namespace espbench::advice {
+namespace espbench::model {
 namespace {
 
 using results::ResultFile;
@@ -27,13 +27,7 @@ double rounded(double value) {
 }
 
 Row skipped(const Row& count, std::string_view reason) {
-    Row row;
-    row.id = count.id;
-    row.provider = count.provider;
-    row.variant = count.variant;
-    row.status = Outcome::skipped;
-    row.reason = reason;
-    return row;
+    return row_for(count, Outcome::skipped, std::string(reason));
 }
 
 void add_phases(Row& row, std::span<const Work> work, double round_trips, const sdk::Setup& setup) {
@@ -58,15 +52,14 @@ Row estimate_row(const Row& count, const sdk::Setup& setup) {
     const double round_trips = results::find_named(count.counters, "round_trips").value_or(0);
     Row row = skipped(count, "");
     try {
-        const Estimate estimate = Model::shipped().estimate(work, round_trips, setup);
-        row.median = rounded(estimate.time);
+        const results::Bounded estimate = Model::shipped().estimate(work, round_trips, setup);
+        row.median = rounded(estimate.value);
         row.range = {rounded(estimate.low), rounded(estimate.high)};
         add_phases(row, work, round_trips, setup);
     } catch (const NoEstimate& refusal) {
         return skipped(count, refusal.what());
     }
     row.status = Outcome::ok;
-    row.unit = "ns";
     row.bytes = count.bytes;
     row.conditions = count.conditions;
     return row;
@@ -77,7 +70,7 @@ ResultFile estimate_all(const ResultFile& counts, const sdk::Project& project,
     ResultFile file;
     results::Run& run = file.run;
     run.target = setup.chip->name;
-    run.evidence = "estimated";
+    run.evidence = Evidence::estimated;
     run.source = "espbench's model";
     run.model = fmt::format("{:08x}", crc32(Model::shipped().to_json_text()));
     run.cpu_mhz = setup.cpu_mhz;
@@ -103,9 +96,9 @@ ResultFile estimate_all(const ResultFile& counts, const sdk::Project& project,
 // An ordinary run says how many instructions a case took, and not what they were spent on.
 Row with_work(Row count, const ResultFile& shipped, const sdk::Setup& setup) {
     if (count.status != Outcome::ok || !work_of(count).empty()) return count;
-    if (count.unit != "instructions" || !(count.median > 0.0))
+    if (count.unit != Unit::instructions || !(count.median > 0.0))
         return skipped(count, "it has no count of instructions");
-    if (const auto reason = why_not_counted(count.id); !reason.empty())
+    if (const auto reason = why_not_counted(count.traits); !reason.empty())
         return skipped(count, reason);
     const auto known = std::ranges::find_if(shipped.rows, [&](const Row& row) {
         return row.id == count.id && row.provider == count.provider && row.status == Outcome::ok;
@@ -169,4 +162,4 @@ ResultFile estimate_run(const sdk::Project& project, const ResultFile& own_count
     return estimate_all(counts, project, setup);
 }
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

@@ -4,7 +4,7 @@
 #include "results/model.hpp"
 #include "sdk/project.hpp"
 
-namespace espbench::advice {
+namespace espbench::model {
 
 // With the counts that ship with the tool.
 results::ResultFile estimate_run(const sdk::Project& project);
@@ -14,4 +14,4 @@ results::ResultFile estimate_run(const sdk::Project& project);
 results::ResultFile estimate_run(const sdk::Project& project,
                                  const results::ResultFile& own_counts);
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

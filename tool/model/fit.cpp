@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-namespace espbench::advice {
+namespace espbench::model {
 namespace {
 
 // A first guess of the right size, and how far apart families are expected to be, as a logarithm.
@@ -164,4 +164,4 @@ Model fit(const std::vector<Observation>& observations) {
     return problem.solve();
 }
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

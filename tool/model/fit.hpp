@@ -6,8 +6,8 @@
 #include "model/model.hpp"
 #include "model/observations.hpp"
 
-namespace espbench::advice {
+namespace espbench::model {
 
 Model fit(const std::vector<Observation>& observations);
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

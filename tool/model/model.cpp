@@ -13,7 +13,7 @@ namespace espbench::embedded {
 extern const std::string_view kModelConstants;
 }
 
-namespace espbench::advice {
+namespace espbench::model {
 namespace {
 
 // A range reaches this factor above and below, so its top is under three times its bottom.
@@ -74,8 +74,8 @@ double Model::time_of(const Terms& terms) const {
     return time;
 }
 
-Estimate Model::estimate(std::span<const Work> work, double round_trips,
-                         const sdk::Setup& setup) const {
+results::Bounded Model::estimate(std::span<const Work> work, double round_trips,
+                                 const sdk::Setup& setup) const {
     const Terms terms = terms_of(work, round_trips, setup);
     const double time = time_of(terms);
     std::map<std::string, double> unsupported;  // By unit.
@@ -100,4 +100,4 @@ Estimate Model::estimate(std::span<const Work> work, double round_trips,
     return {time, high / kWidest, high};
 }
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

@@ -8,8 +8,9 @@
 #include <string_view>
 
 #include "model/terms.hpp"
+#include "results/bounded.hpp"
 
-namespace espbench::advice {
+namespace espbench::model {
 
 struct Constant {
     double value = 0;
@@ -17,13 +18,6 @@ struct Constant {
     // show how one chip compares with another.
     std::set<std::string> measured_on{};
     std::set<std::string> compared_on{};
-};
-
-// In nanoseconds.
-struct Estimate {
-    double time = 0;
-    double low = 0;
-    double high = 0;
 };
 
 class Model {
@@ -37,9 +31,10 @@ public:
 
     [[nodiscard]] const Constants& constants() const { return constants_; }
 
-    // Throws NoEstimate where the chip refuses the work, or no figure supports much of its time.
-    [[nodiscard]] Estimate estimate(std::span<const Work> work, double round_trips,
-                                    const sdk::Setup& setup) const;
+    // In nanoseconds. Throws NoEstimate where the chip refuses the work, or no figure supports much
+    // of its time.
+    [[nodiscard]] results::Bounded estimate(std::span<const Work> work, double round_trips,
+                                            const sdk::Setup& setup) const;
     // The time alone, whatever supports it. It is for a part of what estimate() has accepted.
     [[nodiscard]] double time_of(const Terms& terms) const;
 
@@ -49,4 +44,4 @@ private:
     Constants constants_;
 };
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

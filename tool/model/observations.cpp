@@ -11,7 +11,7 @@
 #include "results/lookup.hpp"
 #include "support/errors.hpp"
 
-namespace espbench::advice {
+namespace espbench::model {
 namespace {
 
 using results::Json;
@@ -76,4 +76,4 @@ std::vector<Observation> read_observations(std::string_view text) {
     return observations;
 }
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

@@ -9,7 +9,7 @@
 #include "model/work.hpp"
 #include "sdk/project.hpp"
 
-namespace espbench::advice {
+namespace espbench::model {
 
 struct Workload {
     std::vector<Work> work;
@@ -32,4 +32,4 @@ struct Observation {
 // The text of data/model/figures.json. Throws BadInput.
 std::vector<Observation> read_observations(std::string_view text);
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

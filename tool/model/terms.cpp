@@ -8,7 +8,7 @@
 
 #include "core/text.hpp"
 
-namespace espbench::advice {
+namespace espbench::model {
 namespace {
 
 // "secp256r1" has 256. The ECC units take no curve of another kind.
@@ -187,4 +187,4 @@ Terms terms_of(std::span<const Work> all, double round_trips, const sdk::Setup& 
     return terms;
 }
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

@@ -10,7 +10,7 @@
 #include "model/work.hpp"
 #include "sdk/project.hpp"
 
-namespace espbench::advice {
+namespace espbench::model {
 
 struct ConstantId {
     std::string name;    // "cpi.curve"
@@ -31,4 +31,4 @@ public:
 // Throws NoEstimate for work that the chip, as it is set up, refuses or does in an unknown way.
 Terms terms_of(std::span<const Work> all, double round_trips, const sdk::Setup& setup);
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

@@ -10,7 +10,7 @@
 #include "core/statistics.hpp"
 #include "model/fit.hpp"
 
-namespace espbench::advice {
+namespace espbench::model {
 namespace {
 
 std::string table_row(std::string_view chip, const std::vector<Prediction>& predictions) {
@@ -66,4 +66,4 @@ std::string error_table(const std::vector<Prediction>& predictions) {
     return table + table_row("All", predictions);
 }
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

@@ -8,11 +8,11 @@
 #include "model/model.hpp"
 #include "model/observations.hpp"
 
-namespace espbench::advice {
+namespace espbench::model {
 
 struct Prediction {
     const Observation* observation = nullptr;
-    std::optional<Estimate> estimate;  // Empty where the model declines.
+    std::optional<results::Bounded> estimate;  // Empty where the model declines.
 };
 
 // Each source's times, as a model that was fitted to all the other sources estimates them.
@@ -21,4 +21,4 @@ std::vector<Prediction> cross_validate(const std::vector<Observation>& observati
 // A Markdown table of the errors, chip by chip.
 std::string error_table(const std::vector<Prediction>& predictions);
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

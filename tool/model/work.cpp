@@ -10,7 +10,7 @@
 #include "results/lookup.hpp"
 #include "support/errors.hpp"
 
-namespace espbench::advice {
+namespace espbench::model {
 namespace {
 
 constexpr const char* kMember = "work";
@@ -59,4 +59,4 @@ results::Named<std::vector<Work>> by_phase(std::span<const Work> all) {
     return phases;
 }
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

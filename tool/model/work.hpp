@@ -7,7 +7,7 @@
 
 #include "results/model.hpp"
 
-namespace espbench::advice {
+namespace espbench::model {
 
 struct Work {
     std::string phase;
@@ -27,4 +27,4 @@ double instructions_in(std::span<const Work> all);
 // In the order of events.
 results::Named<std::vector<Work>> by_phase(std::span<const Work> all);
 
-}  // namespace espbench::advice
+}  // namespace espbench::model

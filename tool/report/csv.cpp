@@ -42,9 +42,9 @@ void columns_of(const Source& source, const Row& row, const auto& column) {
     column("provider", row.provider);
     column("variant", row.variant);
     column("target", run.target);
-    column("evidence", run.evidence);
+    column("evidence", name_of(run.evidence));
     column("status", name_of(row.status));
-    column("unit", row.unit);
+    column("unit", row.status == Outcome::ok ? name_of(row.unit) : "");
     column("bytes", row.bytes);
     column("n", row.n);
     column("batch", row.batch);

@@ -20,7 +20,7 @@ std::string benchmark_name(const Row& row) {
 }
 
 std::string label_of(const Row& row, const results::Run& run) {
-    return row.range ? run.evidence + ", " + remarks(row).front() : run.evidence;
+    return std::string(name_of(run.evidence)) + (row.range ? ", " + remarks(row).front() : "");
 }
 
 std::string dump(const Json& json) {
@@ -67,8 +67,9 @@ void add_entries(const Row& row, const results::Run& run, std::string& entries) 
 
 std::string gbench(const results::ResultFile& file) {
     const results::Run& run = file.run;
-    Json context{{"date", run.started},      {"host_name", run.target}, {"executable", "espbench"},
-                 {"evidence", run.evidence}, {"set_up", set_up(run)},   {"complete", run.complete}};
+    Json context{{"date", run.started},      {"host_name", run.target},
+                 {"executable", "espbench"}, {"evidence", name_of(run.evidence)},
+                 {"set_up", set_up(run)},    {"complete", run.complete}};
     if (run.cpu_mhz) context["mhz_per_cpu"] = *run.cpu_mhz;
     if (!run.source.empty()) context["source"] = run.source;
 
@@ -77,13 +78,13 @@ std::string gbench(const results::ResultFile& file) {
         if (row.status != Outcome::ok) {
             // As an entry it would need a time, and compare.py would take a 0 for a figure.
             context["not_measured"].push_back(benchmark_name(row) + ": " + remarks(row).front());
-        } else if (row.unit == "ns") {
+        } else if (row.unit == Unit::ns) {
             add_entries(row, run, entries);
         } else {
             throw BadInput(fmt::format(
                 "Google Benchmark's format holds only times, and {} is in {}. Try '--format csv', "
                 "or 'espbench compare'.",
-                row.id, row.unit));
+                row.id, name_of(row.unit)));
         }
     }
     return fmt::format("{{\n\"context\": {},\n\"benchmarks\": [{}\n]\n}}\n", dump(context),

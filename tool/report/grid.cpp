@@ -6,10 +6,9 @@
 
 #include <fmt/format.h>
 
-#include "advice/noise.hpp"
+#include "advice/policy.hpp"
 #include "core/catalog.hpp"
 #include "core/units.hpp"
-#include "report/layout.hpp"
 #include "report/wording.hpp"
 #include "results/json.hpp"
 #include "results/lookup.hpp"
@@ -25,12 +24,6 @@ struct Entry {
     const Row* row;
 
     [[nodiscard]] const results::Run& run() const { return source->file.run; }
-    [[nodiscard]] Bounded cost() const { return bounded_cost(*row, run()); }
-    // Only figures of one kind compete.
-    [[nodiscard]] auto kind() const {
-        return std::tuple(run().evidence, row->unit,
-                          results::find_named(row->conditions, "differs"));
-    }
 };
 
 std::string line_name(const Row& row) {
@@ -47,15 +40,16 @@ std::vector<std::vector<Entry>> by_case(const std::vector<const Source*>& source
 
 Cell median_cell(const Row& row) {
     if (row.status != Outcome::ok) return {std::string(verdict_of(row.status))};
-    return {(row.noisy == true ? "~" : "") + cost_in_words(row.median.value_or(0), row.unit),
-            row.median};
+    return {
+        (row.noisy == true ? "~" : "") + results::cost_in_words(row.median.value_or(0), row.unit),
+        row.median};
 }
 
 // For a table that has no notes.
 Cell self_contained_cell(const Row& row) {
     Cell cell = median_cell(row);
     if (row.status != Outcome::ok) return cell;
-    if (row.range) cell.text += fmt::format(" ({})", range_in_words(*row.range, row.unit));
+    if (row.range) cell.text += fmt::format(" ({})", results::range_in_words(*row.range, row.unit));
     if (results::find_named(row.conditions, "differs")) cell.text += " (not quite this case)";
     return cell;
 }
@@ -67,29 +61,16 @@ Cell p95_cell(const Row& row) {
 
 Cell rate_cell(const Row& row) {
     if (!(row.median > 0.0)) return {};
-    const std::uint64_t bytes = row.bytes.value_or(size_in_id(row));
+    const std::uint64_t bytes = row.bytes.value_or(row.traits.payload());
     const double rate = static_cast<double>(std::max<std::uint64_t>(bytes, 1)) / *row.median;
     // A count shows its cost for each byte.
     return {std::string(format_rate(*row.median, row.unit, bytes).view()),
-            row.unit == "ns" ? rate : 1 / rate};
+            row.unit == Unit::ns ? rate : 1 / rate};
 }
 
 Cell count_cell(std::optional<std::uint64_t> count) {
     if (!count) return {};
     return {std::to_string(*count), static_cast<double>(*count)};
-}
-
-const Row* winner_of(std::vector<Entry> entries) {
-    std::erase_if(entries,
-                  [](const Entry& entry) { return !has_meaningful_cost(*entry.row, entry.run()); });
-    if (entries.size() < 2) return nullptr;
-    const Entry& best = *std::ranges::min_element(
-        entries, {}, [](const Entry& entry) { return entry.row->median; });
-    const bool beats_all = std::ranges::all_of(entries, [&](const Entry& other) {
-        return &other == &best ||
-               (other.kind() == best.kind() && is_clearly_less(best.cost(), other.cost()));
-    });
-    return beats_all ? best.row : nullptr;
 }
 
 // What belongs to no library goes in the column of the run's first.
@@ -102,7 +83,7 @@ const std::string& column_provider(const Entry& entry) {
 std::string column_title(const Entry& entry) {
     const std::string& name = entry.source->name;
     return fmt::format("{}{}{} ({})", name, name.empty() ? "" : ": ", column_provider(entry),
-                       entry.run().evidence);
+                       name_of(entry.run().evidence));
 }
 
 // Why a figure may not be what its id says, or may not be as exact as it looks.
@@ -119,7 +100,7 @@ Grid::Line published_line(const Entry& entry) {
     const std::string provider = entry.run().libraries.size() > 1 ? ", " + row.provider : "";
     return {{{case_name(row)},
              {label(*entry.source) + provider},
-             {entry.run().evidence},
+             {std::string(name_of(entry.run().evidence))},
              median_cell(row),
              rate_cell(row),
              {reservations(row)}},
@@ -132,9 +113,10 @@ Grid rows_grid(const results::ResultFile& file) {
     // A run's only library goes without saying.
     const auto& libraries = file.run.libraries;
     const std::string usual = libraries.size() == 1 ? libraries.front().first : "";
-    const std::string& evidence = file.run.evidence;
+    const Evidence evidence = file.run.evidence;
     Grid grid{{{"Case", Content::name},
-               {evidence == "estimated" ? "Estimate" : fmt::format("Median ({})", evidence)},
+               {evidence == Evidence::estimated ? "Estimate"
+                                                : fmt::format("Median ({})", name_of(evidence))},
                {"p95"},
                {"Rate"},
                {"n"},
@@ -164,7 +146,9 @@ Grid side_by_side(const std::vector<const Source*>& sources) {
     Grid grid{{{"Case", Content::name}}, {}};
     std::map<std::pair<const Source*, std::string>, std::size_t> columns;
     for (const std::vector<Entry>& entries : cases) {
-        const Row* winner = winner_of(entries);
+        std::vector<advice::Entrant> entrants;
+        for (const Entry& entry : entries) entrants.push_back({&entry.run(), entry.row});
+        const Row* winner = advice::winner_of(entrants);
         Grid::Line line{{{line_name(*entries.front().row)}}};
         for (const Entry& entry : entries) {
             const auto [column, is_new] =
@@ -185,7 +169,7 @@ Grid published_grid(const Report& report) {
     if (report.runs.empty()) {
         std::ranges::sort(cases, {}, [](const std::vector<Entry>& entries) {
             const Row& row = *entries.front().row;
-            return std::tuple(results::operation_of(row), size_in_id(row));
+            return std::tuple(results::operation_of(row), row.traits.payload());
         });
     }
     const auto is_published = [&](const Entry& entry) {

@@ -1,37 +1,17 @@
-// Tables that the terminal, Markdown and HTML each draw in their own way.
+// The tables of a report.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "report/report.hpp"
+#include "results/grid.hpp"
 
 namespace espbench::report {
 
-struct Cell {
-    std::string text;
-    std::optional<double> value = std::nullopt;  // What it sorts by, if not by its text.
-    bool is_winner = false;
-};
-
-enum class Content : std::uint8_t { name, figure, prose };
-
-struct Heading {
-    std::string title;
-    Content content = Content::figure;
-};
-
-struct Grid {
-    struct Line {
-        std::vector<Cell> cells;
-        const results::Row* row = nullptr;  // Where the line shows just one.
-    };
-
-    std::vector<Heading> headings;
-    std::vector<Line> lines;
-};
+using results::Cell;
+using results::Content;
+using results::Grid;
+using results::Heading;
 
 // These point into their arguments.
 

@@ -8,7 +8,9 @@
 #include <kainjow/mustache.hpp>
 
 #include "advice/findings/findings.hpp"
+#include "advice/policy.hpp"
 #include "report/formats.hpp"
+#include "report/grid.hpp"
 #include "report/markup.hpp"
 #include "report/wording.hpp"
 #include "results/json.hpp"
@@ -25,6 +27,8 @@ extern const std::string_view kPageScript;
 
 namespace espbench::report {
 namespace {
+
+using namespace advice::findings;
 
 using Data = kainjow::mustache::data;
 using List = kainjow::mustache::list;
@@ -114,7 +118,7 @@ Data finding_html(const Finding& finding) {
                          {"grounds", list_of(finding.grounds, ground_of_finding)},
                          {"grid", grid_html(finding.grid)},
                          {"caveat", if_any(finding.caveat)},
-                         {"evidence", finding.evidence},
+                         {"evidence", std::string(name_of(finding.evidence))},
                          {"origin", finding.origin},
                          {"source", if_any(finding.source)}});
 }
@@ -145,8 +149,11 @@ Object source_data(const Source& source) {
         const bool is_warning = title == "Evidence" || title == "Note" || title == "Incomplete";
         (is_warning ? warnings : others).push_back(Object{{"title", title}, {"text", text}});
     }
+    const advice::Worth worth = advice::worth_of(source.file.run);
     return {{"label", label(source)},
-            {"evidence", source.file.run.evidence},
+            {"evidence", std::string(name_of(source.file.run.evidence))},
+            {"may_be_a_chips", may_be_measured_on_a_chip(worth)},
+            {"has_void_times", worth == advice::Worth::nothing},
             {"tally", tally(source.file)},
             {"warnings", warnings},
             {"facts", others},
@@ -163,13 +170,13 @@ std::string title_of(const Report& report) {
     if (report.runs.empty()) return "Published figures";
     if (report.runs.size() > 1) return fmt::format("{} runs", report.runs.size());
     const results::Run& run = report.runs.front().file.run;
-    return fmt::format("{} ({})", run.target, run.evidence);
+    return fmt::format("{} ({})", run.target, name_of(run.evidence));
 }
 
 }  // namespace
 
 std::string html(const Report& report) {
-    const Conclusions conclusions = conclude(report);
+    const Conclusions conclusions = conclude(report.runs, report.published);
     Data page;
     page.set("title", title_of(report));
     page.set("runs", list_of(report.runs, run_data));

@@ -19,8 +19,9 @@ std::string outcome_of(const Row& row, const results::Run& run) {
         return format("<{} message=\"{}\"/>", row.status == Outcome::failed ? "failure" : "skipped",
                       markup_escaped(row.reason));
     }
-    std::string text = format("{} {} ({})", figure_name(run),
-                              cost_in_words(row.median.value_or(0), row.unit), run.evidence);
+    std::string text =
+        format("{} {} ({})", figure_name(run),
+               results::cost_in_words(row.median.value_or(0), row.unit), name_of(run.evidence));
     for (const std::string& remark : remarks(row)) text += ", " + remark;
     return format("<system-out>{}</system-out>", markup_escaped(text));
 }
@@ -28,13 +29,14 @@ std::string outcome_of(const Row& row, const results::Run& run) {
 std::string test_case(const Row& row, const results::Run& run) {
     // A viewer shows `time` as something that elapsed, and has no place for a range.
     const bool has_time =
-        row.status == Outcome::ok && row.unit == "ns" && run.evidence != "estimated";
+        row.status == Outcome::ok && row.unit == Unit::ns && run.evidence != Evidence::estimated;
     // Many viewers show neither the suite nor its properties, so the class names the evidence.
-    return format("    <testcase classname=\"{}\" name=\"{}\"{}>{}</testcase>\n",
-                  markup_escaped(format("{}.{}.{}", run.target, run.evidence, family_of(row.id))),
-                  markup_escaped(format("{} [{}]", case_name(row), row.provider)),
-                  has_time ? format(" time=\"{:.9f}\"", row.median.value_or(0) / 1e9) : "",
-                  outcome_of(row, run));
+    return format(
+        "    <testcase classname=\"{}\" name=\"{}\"{}>{}</testcase>\n",
+        markup_escaped(format("{}.{}.{}", run.target, name_of(run.evidence), family_of(row.id))),
+        markup_escaped(format("{} [{}]", case_name(row), row.provider)),
+        has_time ? format(" time=\"{:.9f}\"", row.median.value_or(0) / 1e9) : "",
+        outcome_of(row, run));
 }
 
 std::string test_suite(const Source& source) {
@@ -43,8 +45,8 @@ std::string test_suite(const Source& source) {
     std::string xml = format(
         "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n"
         "    <properties>\n",
-        markup_escaped(
-            format("{} ({})", source.name.empty() ? run.target : source.name, run.evidence)),
+        markup_escaped(format("{} ({})", source.name.empty() ? run.target : source.name,
+                              name_of(run.evidence))),
         rows.size() + errors, std::ranges::count(rows, Outcome::failed, &Row::status), errors,
         std::ranges::count(rows, Outcome::skipped, &Row::status));
     for (const auto& [title, text] : facts(source.file))
@@ -56,7 +58,7 @@ std::string test_suite(const Source& source) {
         xml += format(
             "    <testcase classname=\"{}\" name=\"the run is complete\">"
             "<error message=\"the run ended early\"/></testcase>\n",
-            markup_escaped(run.target + '.' + run.evidence));
+            markup_escaped(format("{}.{}", run.target, name_of(run.evidence))));
     }
     return xml + "  </testsuite>\n";
 }

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "core/filter.hpp"
-#include "core/text.hpp"
 #include "results/lookup.hpp"
 #include "support/groups.hpp"
 #include "support/strings.hpp"
@@ -12,12 +11,6 @@
 namespace espbench::report {
 
 using results::Row;
-
-std::uint64_t size_in_id(const Row& row) {
-    const std::size_t slash = row.id.rfind('/');
-    if (slash == std::string::npos) return 0;
-    return parse_number<std::uint64_t>(std::string_view(row.id).substr(slash + 1)).value_or(0);
-}
 
 std::vector<Family> arrange(const results::ResultFile& file, bool join_sweeps) {
     // The first library goes without saying: the report's head names it.
@@ -32,7 +25,7 @@ std::vector<Family> arrange(const results::ResultFile& file, bool join_sweeps) {
     Groups<std::vector<const Row*>> lines;
     for (const Row& row : file.rows) {
         // A sweep's cell has no room for a range, and an estimate must not go without it.
-        const bool joins = join_sweeps && size_in_id(row) != 0 && !row.range;
+        const bool joins = join_sweeps && row.traits.payload() != 0 && !row.range;
         lines[label(row, !joins) + (joins ? "/" : "")].push_back(&row);
     }
 
@@ -41,7 +34,7 @@ std::vector<Family> arrange(const results::ResultFile& file, bool join_sweeps) {
         const Row& first = *line.front();
         Family& family = families[std::string(family_of(first.id))];
         std::set<std::uint64_t> sizes;
-        for (const Row* row : line) sizes.insert(size_in_id(*row));
+        for (const Row* row : line) sizes.insert(row->traits.payload());
         if (sizes.size() == line.size() && line.size() > 1) {
             family.sweeps.push_back({label(first, false), line});
             sizes.insert(family.sizes.begin(), family.sizes.end());

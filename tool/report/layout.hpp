@@ -9,9 +9,6 @@
 
 namespace espbench::report {
 
-// The size that ends the id, or 0. A row that did not run has no other record of it.
-std::uint64_t size_in_id(const results::Row& row);
-
 // One operation of one provider: a single row, or the same row at several sizes.
 struct Line {
     std::string label;  // The id, less its size in a sweep, with what tells it from its like.

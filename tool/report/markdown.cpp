@@ -3,11 +3,14 @@
 
 #include "advice/findings/findings.hpp"
 #include "report/formats.hpp"
+#include "report/grid.hpp"
 #include "report/wording.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::report {
 namespace {
+
+using namespace advice::findings;
 
 // For the middle of a line, where no digit, dash or indent has a meaning.
 std::string escaped(std::string_view text) {
@@ -51,7 +54,7 @@ void print_run(Writer& out, const Source& run) {
 }
 
 void print_as_paragraph(Writer& out, const Finding& finding) {
-    out.print("\n**", escaped(finding.advice), "** (", escaped(finding.evidence), ": ",
+    out.print("\n**", escaped(finding.advice), "** (", escaped(name_of(finding.evidence)), ": ",
               escaped(finding.origin), finding.source.empty() ? "" : "; ", escaped(finding.source),
               ")\n");
     if (!finding.grounds.empty()) out.print('\n');
@@ -92,7 +95,7 @@ std::string markdown(const Report& report) {
         print_grid(out, published_grid(report));
         for (const Source& source : report.published) print_head(out, "###", source);
     }
-    print_conclusions(out, conclude(report));
+    print_conclusions(out, conclude(report.runs, report.published));
     return out.text();
 }
 

@@ -9,10 +9,7 @@
 
 namespace espbench::report {
 
-struct Source {
-    std::string name;  // Tells it from the others of its report. A lone run needs none.
-    results::ResultFile file;
-};
+using results::Source;
 
 struct Report {
     std::vector<Source> runs;

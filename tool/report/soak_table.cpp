@@ -9,9 +9,9 @@ namespace espbench::report {
 
 std::string soak_table(const results::Run& run, std::span<const results::Soak> soaks) {
     constexpr const char* kColumns = "{:<44} {:>9} {:>9} {:>9} {:>7} {:>7} {:>9}\n";
-    std::string text =
-        fmt::format(kColumns, printable(fmt::format("Soak of {} ({})", run.target, run.evidence)),
-                    "median", "p99", "max", "rounds", "failed", "heap");
+    std::string text = fmt::format(
+        kColumns, printable(fmt::format("Soak of {} ({})", run.target, name_of(run.evidence))),
+        "median", "p99", "max", "rounds", "failed", "heap");
     for (const results::Soak& soak : soaks) {
         const results::Row row = soak.figures().value_or(soak.row());
         const auto cost = [&](const std::optional<double>& value) {

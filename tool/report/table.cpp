@@ -57,7 +57,7 @@ std::string in_words(const std::pair<std::string, std::string>& condition) {
 void print_details(Writer& out, const Row& row, Detail detail) {
     WordWrap items(out, kRemarkIndent);
     // The search for primes is luck, so its extremes say more than its median.
-    if (row.id.starts_with("crypto.keygen") && row.min && row.max) {
+    if (row.traits.role == Role::key_search && row.min && row.max) {
         items.add("min ", format_cost(*row.min, row.unit));
         items.add("max ", format_cost(*row.max, row.unit));
     }
@@ -77,15 +77,15 @@ void print_details(Writer& out, const Row& row, Detail detail) {
 }
 
 Quantity rate_of(const Row& row) {
-    return format_rate(row.median.value_or(0), row.unit, row.bytes.value_or(size_in_id(row)));
+    return format_rate(row.median.value_or(0), row.unit, row.bytes.value_or(row.traits.payload()));
 }
 
 void print_estimate(Writer& out, Row row, Detail detail) {
     const auto range = std::exchange(row.range, std::nullopt);  // The details must not repeat it.
-    out.print(
-        Column{format_cost(row.median.value_or(0), row.unit), 9},
-        Column{range ? printable("range " + range_in_words(*range, row.unit)) : "", kRangeWidth},
-        Column{rate_of(row), 11}, '\n');
+    out.print(Column{format_cost(row.median.value_or(0), row.unit), 9},
+              Column{range ? printable("range " + results::range_in_words(*range, row.unit)) : "",
+                     kRangeWidth},
+              Column{rate_of(row), 11}, '\n');
     print_details(out, row, detail);
 }
 
@@ -115,7 +115,7 @@ SweepFigure figure_for(const Family& family) {
             for (const auto& [name, value] : row->counters) {
                 if (name == "round_trips" && value >= 1) return SweepFigure::cost;
             }
-            figure = row->unit == "ns" ? SweepFigure::throughput : SweepFigure::cost_per_byte;
+            figure = row->unit == Unit::ns ? SweepFigure::throughput : SweepFigure::cost_per_byte;
         }
     }
     return figure;
@@ -124,7 +124,7 @@ SweepFigure figure_for(const Family& family) {
 Quantity sweep_cell(const Row& row, SweepFigure figure) {
     if (row.status != Outcome::ok) return Quantity(verdict_of(row.status));
     const double cost = row.median.value_or(0);
-    const auto bytes = static_cast<double>(row.bytes.value_or(size_in_id(row)));
+    const auto bytes = static_cast<double>(row.bytes.value_or(row.traits.payload()));
     const char* mark = row.noisy == true ? "~" : "";
     if (figure == SweepFigure::cost) return Quantity(mark, format_cost(cost, row.unit));
     return Quantity(
@@ -155,7 +155,8 @@ void print_sweeps(Writer& out, const Family& family) {
     constexpr std::array kTitles{"MB/s, from the median", "cost per byte, from the median",
                                  "median", ""};
     out.print('\n', Column{kTitles[static_cast<std::size_t>(figure)], -name_width});
-    for (const std::uint64_t size : family.sizes) out.print(Column{size_in_words(size), width});
+    for (const std::uint64_t size : family.sizes)
+        out.print(Column{results::size_in_words(size), width});
     out.print(Column{"heap", 7}, Column{"stack", 6}, '\n');
 
     for (const Line& line : family.sweeps) {
@@ -163,8 +164,8 @@ void print_sweeps(Writer& out, const Family& family) {
         std::optional<std::uint64_t> heap;
         std::optional<std::uint64_t> stack;
         for (const std::uint64_t size : family.sizes) {
-            const auto found =
-                std::ranges::find(line.rows, size, [](const Row* row) { return size_in_id(*row); });
+            const auto found = std::ranges::find(
+                line.rows, size, [](const Row* row) { return row->traits.payload(); });
             out.print(
                 Column{found == line.rows.end() ? Quantity() : sweep_cell(**found, figure), width});
         }
@@ -202,7 +203,7 @@ void print_singles(Writer& out, const Family& family, Detail detail, bool is_est
 std::string table(const results::ResultFile& file, Detail detail) {
     StringWriter out;
     print_head(out, file);
-    const bool is_estimate = file.run.evidence == "estimated";
+    const bool is_estimate = file.run.evidence == Evidence::estimated;
     for (const Family& family : arrange(file, detail == Detail::compact)) {
         if (!family.sweeps.empty()) print_sweeps(out, family);
         if (!family.singles.empty()) print_singles(out, family, detail, is_estimate);

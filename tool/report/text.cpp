@@ -6,12 +6,15 @@
 #include "advice/findings/findings.hpp"
 #include "core/word_wrap.hpp"
 #include "report/formats.hpp"
+#include "report/grid.hpp"
 #include "report/table.hpp"
 #include "report/wording.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::report {
 namespace {
+
+using namespace advice::findings;
 
 constexpr std::size_t kIndent = 4;
 
@@ -115,7 +118,7 @@ void print_grounds(Writer& out, const Finding& finding) {
 }
 
 void print_finding(Writer& out, const Finding& finding) {
-    print_text(out, fmt::format("[{}] {}", finding.evidence, finding.advice), 2);
+    print_text(out, fmt::format("[{}] {}", name_of(finding.evidence), finding.advice), 2);
     print_grounds(out, finding);
 }
 
@@ -125,7 +128,7 @@ void print_origin(Writer& out, const Finding& finding) {
 }
 
 void print_conclusions(Writer& out, const Report& report) {
-    const Conclusions conclusions = conclude(report);
+    const Conclusions conclusions = conclude(report.runs, report.published);
     print_title(out, "Findings");
     for (const std::string& note : conclusions.notes) print_text(out, note, 0);
     if (conclusions.empty()) out.print("These rows support no conclusion beyond noise.\n");
@@ -148,7 +151,7 @@ void print_conclusions(Writer& out, const Report& report) {
         print_grounds(out, design);
         if (needs_origin(design)) print_origin(out, design);
         out.print('\n');
-        print_text(out, fmt::format("[{}] {}", design.evidence, design.advice), 0);
+        print_text(out, fmt::format("[{}] {}", name_of(design.evidence), design.advice), 0);
         for (const Ground& ground : design.grounds) print_text(out, "- " + ground.step, 2);
     }
 }

@@ -40,7 +40,7 @@ const char* name_of(Goal goal) {
 
 std::string spell(const Cost& cost) {
     return fmt::format("{} instructions, {:.0f} B of peak heap, {:.0f} B of flash",
-                       format_cost(cost.instructions, "instructions").view(), cost.heap,
+                       format_cost(cost.instructions, Unit::instructions).view(), cost.heap,
                        cost.flash);
 }
 

@@ -28,14 +28,14 @@ std::string titled(std::string_view title, const std::string& text) {
 }
 
 // Two digits are all that an estimate has.
-std::string in_words(const std::optional<Estimate>& time) {
+std::string in_words(const std::optional<Bounded>& time) {
     if (!time) return "unknown";
-    if (time->low == time->high) return report::cost_in_words(time->time, "ns");
-    const bool is_long = time->time >= 1e9;
+    if (time->low == time->high) return results::cost_in_words(time->value, Unit::ns);
+    const bool is_long = time->value >= 1e9;
     const auto digits = [&](double ns) {
         return to_significant_digits(ns / (is_long ? 1e9 : 1e6), 2);
     };
-    return fmt::format("{:g} {} ({:g}-{:g})", digits(time->time), is_long ? "s" : "ms",
+    return fmt::format("{:g} {} ({:g}-{:g})", digits(time->value), is_long ? "s" : "ms",
                        digits(time->low), digits(time->high));
 }
 
@@ -50,11 +50,12 @@ std::string table_line(const std::array<std::string, 5>& cells) {
 }
 
 std::string times_table(const Verdict& verdict) {
-    const std::string& evidence = verdict.chips.front().times.evidence;
+    const Evidence evidence = verdict.chips.front().times.evidence;
     std::string text = fmt::format(
         "\nTime spent computing ({}):\n",
-        evidence == "estimated" ? "estimated, with its range"
-                                : printable(evidence) + ": the sum of the run's public-key rows");
+        evidence == Evidence::estimated
+            ? "estimated, with its range"
+            : std::string(name_of(evidence)) + ": the sum of the run's public-key rows");
     text += table_line({"", "validation", "full handshake", "resumed", "longest step"});
     for (const auto& [setup, reasons, times, charge] : verdict.chips) {
         text += table_line({fmt::format("{} {:g} MHz", setup.chip->name, setup.cpu_mhz),
@@ -111,9 +112,9 @@ std::string reasons_text(const Verdict& verdict, Reason::Weight weight) {
     return text;
 }
 
-Json to_json(const std::optional<Estimate>& time) {
+Json to_json(const std::optional<Bounded>& time) {
     if (!time) return "unknown";
-    Json json{{"ns", std::llround(time->time)}};
+    Json json{{"ns", std::llround(time->value)}};
     if (time->low != time->high)
         json["range"] = {std::llround(time->low), std::llround(time->high)};
     return json;
@@ -132,7 +133,7 @@ Json to_json(const ChipVerdict& chip) {
               {"accelerators", chip.setup.units},
               {"reasons", Json::array()},
               {"times",
-               {{"evidence", times.evidence},
+               {{"evidence", name_of(times.evidence)},
                 {"validation", to_json(times.validation)},
                 {"full", to_json(times.full)},
                 {"resumed", to_json(times.resumed)},
@@ -165,9 +166,9 @@ std::string as_text(const Verdict& verdict) {
                                ? "unknown"
                                : fmt::format("{} at the peak, {} in one block (emulated rv32), and "
                                              "{} of packets (estimated)",
-                                             report::bytes_in_words(verdict.heap->peak),
-                                             report::bytes_in_words(verdict.heap->largest),
-                                             report::bytes_in_words(verdict.heap->network)));
+                                             results::bytes_in_words(verdict.heap->peak),
+                                             results::bytes_in_words(verdict.heap->largest),
+                                             results::bytes_in_words(verdict.heap->network)));
     text += times_table(verdict) + charge_table(verdict) + '\n';
     using enum Reason::Weight;
     for (const Reason::Weight weight : {fine, warning, unknown, no})

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "advice/policy.hpp"
 #include "core/target.hpp"
 #include "core/units.hpp"
 #include "results/json.hpp"
@@ -20,13 +21,6 @@ using results::Run;
 using Facts = results::Named<std::string>;
 
 constexpr std::size_t kLongestWord = 90;  // That fits a terminal after an indent.
-
-std::string libraries_of(const Run& run) {
-    std::vector<std::string> libraries;
-    for (const auto& [name, version] : run.libraries)
-        libraries.push_back(version == "unstated" ? name : name + ' ' + version);
-    return fmt::to_string(fmt::join(libraries, ", "));
-}
 
 // The head that the device's own table has.
 std::string device_head(const Run& run) {
@@ -43,7 +37,7 @@ std::string device_head(const Run& run) {
     }
     StringWriter out;
     describe({.name = clean(run.target),
-              .evidence = clean(run.evidence),
+              .evidence = run.evidence,
               .processor = clean(run.processor),
               .cpu_mhz = static_cast<std::uint32_t>(
                   std::lround(std::clamp(run.cpu_mhz.value_or(0), 0.0, 1e6))),
@@ -72,10 +66,11 @@ void add_device_facts(const Run& run, Facts& facts) {
 std::string link_in_words(const results::Named<double>& link) {
     std::vector<std::string> parts;
     for (const auto& [name, value] : link) {
-        if (name == "round_trip_ns") parts.push_back("round trip " + cost_in_words(value, "ns"));
+        if (name == "round_trip_ns")
+            parts.push_back("round trip " + results::cost_in_words(value, Unit::ns));
         if (!name.ends_with("_bytes_per_s")) continue;
         parts.push_back(fmt::format("plain TCP {} {}", name.substr(0, name.find('_')),
-                                    format_rate(1e9 / value, "ns", 1).view()));
+                                    format_rate(1e9 / value, Unit::ns, 1).view()));
     }
     return fmt::to_string(fmt::join(parts, ", "));
 }
@@ -90,19 +85,9 @@ std::string options_in_words(const results::JsonMembers& options) {
 std::string unit_warning(const results::ResultFile& file) {
     const auto row = std::ranges::find(file.rows, Outcome::ok, &Row::status);
     if (row == file.rows.end()) return "";
-    if (row->unit != "ns") return fmt::format("Costs are {}, not times.", row->unit);
-    if (file.run.evidence != "emulated") return "";
+    if (row->unit != Unit::ns) return fmt::format("Costs are {}, not times.", name_of(row->unit));
+    if (advice::worth_of(file.run) != advice::Worth::nothing) return "";
     return "An emulator's times mean nothing. Its bytes and memory do.";
-}
-
-std::string accelerators_of(const Run& run) {
-    if (run.accelerators.empty() || (run.accelerators_present && run.accelerators_present->empty()))
-        return "";
-    std::vector<std::string> used;
-    std::vector<std::string> unused;
-    for (const auto& [name, enabled] : run.accelerators) (enabled ? used : unused).push_back(name);
-    return fmt::format("{} {}", fmt::join(used.empty() ? unused : used, "/"),
-                       used.empty() ? "off" : "on");
 }
 
 bool is_separator(char character) {
@@ -123,34 +108,6 @@ std::size_t shared_length(const std::vector<std::string>& ids, std::size_t limit
 
 }  // namespace
 
-std::string cost_in_words(double cost, std::string_view unit) {
-    const Quantity figure = format_cost(cost, unit);
-    return unit == "ns" ? std::string(figure.view()) : fmt::format("{} {}", figure.view(), unit);
-}
-
-std::string range_in_words(const std::array<double, 2>& range, std::string_view unit) {
-    return fmt::format("{} to {}", cost_in_words(range[0], unit), cost_in_words(range[1], unit));
-}
-
-std::string bytes_in_words(double bytes) {
-    if (bytes < 999.5) return fmt::format("{:.0f} B", bytes);
-    return fmt::format("{}B", format_cost(bytes, "").view());
-}
-
-std::string size_in_words(std::uint64_t bytes) {
-    return bytes % 1024 == 0 ? fmt::format("{} KiB", bytes / 1024) : fmt::format("{} B", bytes);
-}
-
-std::string listed(const std::vector<std::string>& items, std::string_view conjunction) {
-    if (items.size() < 2) return items.empty() ? "" : items.front();
-    return fmt::format("{} {} {}", fmt::join(std::span(items).first(items.size() - 1), ", "),
-                       conjunction, items.back());
-}
-
-std::string case_name(const Row& row) {
-    return row.variant.empty() ? row.id : fmt::format("{} ({})", row.id, row.variant);
-}
-
 std::string abbreviated(const std::vector<std::string>& ids) {
     if (ids.size() < 2) return ids.empty() ? "" : ids.front();
     const std::size_t shortest = std::ranges::min(ids, {}, &std::string::size).size();
@@ -169,7 +126,7 @@ std::string abbreviated(const std::vector<std::string>& ids) {
 }
 
 const char* figure_name(const Run& run) {
-    return run.evidence == "estimated" ? "estimate" : "median";
+    return run.evidence == Evidence::estimated ? "estimate" : "median";
 }
 
 std::string tally(const results::ResultFile& file) {
@@ -199,23 +156,11 @@ Facts facts(const results::ResultFile& file) {
     return facts;
 }
 
-std::string set_up(const Run& run) {
-    std::vector<std::string> parts{
-        run.cpu_mhz ? fmt::format("{} at {:.0f} MHz", run.target, *run.cpu_mhz) : run.target,
-        libraries_of(run), run.optimization, accelerators_of(run)};
-    std::erase(parts, "");
-    return fmt::to_string(fmt::join(parts, ", "));
-}
-
-std::string label(const Source& source) {
-    return (source.name.empty() ? "" : source.name + ": ") + set_up(source.file.run);
-}
-
 std::vector<std::string> remarks(const Row& row) {
     if (row.status != Outcome::ok)
         return {fmt::format("{}: {}", verdict_of(row.status), row.reason)};
     std::vector<std::string> items;
-    if (row.range) items.push_back("range " + range_in_words(*row.range, row.unit));
+    if (row.range) items.push_back("range " + results::range_in_words(*row.range, row.unit));
     for (const auto& [name, value] : row.conditions)
         items.push_back(name + ' ' + results::plain_value(value));
     for (const auto& [name, value] : row.counters)

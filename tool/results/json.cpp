@@ -6,6 +6,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "support/strings.hpp"
+
 namespace espbench::results {
 namespace {
 
@@ -46,9 +48,10 @@ void members_of(auto& row, auto& member)
     member("id", row.id);
     member("provider", row.provider);
     member("variant", row.variant);
+    member.traits(row);
     member("status", row.status);
     member("reason", row.reason);
-    member("unit", row.unit);
+    if (row.status == Outcome::ok) member("unit", row.unit);
     member("bytes", row.bytes);
     member("n", row.n);
     member("batch", row.batch);
@@ -101,6 +104,21 @@ public:
         with_member(name, [&](const Json& json) { members = Reader(json).unread(); });
     }
 
+    // A later release's role or parameter stays among the unknown members, so that it is kept and
+    // the row is taken for no other.
+    void traits(Row& row) {
+        row.traits = traits_from_id(row.id);
+        if (!object_.contains("role")) return;
+        std::string text;
+        JsonMembers parameters;
+        (*this)("role", text);
+        as_json("parameters", parameters);
+        for (const auto& [name, value] : parameters) text += ' ' + name + '=' + plain_value(value);
+        const Traits stated = parse_traits(text);
+        row.traits = stated.role == Role::unstated ? Traits{.size = row.traits.size} : stated;
+        if (stated.role == Role::unstated) known_.resize(known_.size() - 2);
+    }
+
     void with_member(const char* name, const auto& use) {
         known_.emplace_back(name);
         const auto found = object_.find(name);
@@ -140,13 +158,18 @@ private:
             "it should be a whole number, not negative");
         count = json;
     }
-    static void read(const Json& json, Outcome& status) {
-        for (const Outcome known : {Outcome::ok, Outcome::skipped, Outcome::failed}) {
-            status = known;
-            if (json == name_of(known)) return;
-        }
-        throw FormatError("it should be ok, skipped or failed");
+    template <class Enum>
+    static void read_name(const Json& json, std::span<const std::string_view> names, Enum& value) {
+        const auto found =
+            std::ranges::find(names, json.is_string() ? json.get<std::string>() : "");
+        if (found == names.end())
+            throw FormatError(
+                fmt::format("it should be {}", listed({names.begin(), names.end()}, "or")));
+        value = static_cast<Enum>(found - names.begin());
     }
+    static void read(const Json& json, Outcome& value) { read_name(json, kOutcomeNames, value); }
+    static void read(const Json& json, Evidence& value) { read_name(json, kEvidenceNames, value); }
+    static void read(const Json& json, Unit& value) { read_name(json, kUnitNames, value); }
     static void read(const Json& json, std::array<double, 2>& interval) {
         expect(json.is_array() && json.size() == 2, "it should be [low, high]");
         for (std::size_t i = 0; i < 2; ++i) read(json[i], interval[i]);
@@ -184,7 +207,20 @@ public:
         if (!value.empty()) object_[name] = written(value);
     }
     void operator()(const char* name, bool flag) { object_[name] = flag; }
-    void operator()(const char* name, Outcome status) { object_[name] = name_of(status); }
+    template <class Enum>
+        requires std::is_enum_v<Enum>
+    void operator()(const char* name, Enum value) {
+        object_[name] = name_of(value);
+    }
+    void traits(const Row& row) {
+        if (row.traits.role == Role::unstated) return;
+        (*this)("role", row.traits.role);
+        for (const auto& [name, word] : Traits::words()) {
+            if (!(row.traits.*word).empty())
+                object_["parameters"][std::string(name)] = row.traits.*word;
+        }
+        if (row.traits.size != 0) object_["parameters"]["size"] = row.traits.size;
+    }
 
     void as_json(const char* name, const JsonMembers& members) {
         for (const auto& [key, text] : members) object_[name][key] = Json::parse(text);
@@ -263,7 +299,7 @@ Json parse_json(std::string_view text) {
 
 Run run_from_json(const Json& json) {
     auto run = read_record<Run>(json);
-    expect(!run.target.empty() && !run.evidence.empty(),
+    expect(!run.target.empty() && json.contains("evidence") && json.at("evidence").is_string(),
            R"(it needs a "target" and an "evidence")");
     return run;
 }
@@ -271,7 +307,8 @@ Run run_from_json(const Json& json) {
 Row row_from_json(const Json& json) {
     auto row = read_record<Row>(json);
     expect(!row.id.empty() && json.contains("status"), R"(it needs an "id" and a "status")");
-    expect(row.status != Outcome::ok || (row.median >= 0.0 && !row.unit.empty()),
+    expect(row.status != Outcome::ok ||
+               (row.median >= 0.0 && json.contains("unit") && json.at("unit").is_string()),
            R"(it is ok, so it needs a "unit" and a "median" that is not negative)");
     return row;
 }

@@ -17,7 +17,9 @@ std::optional<Value> find_named(const Named<Value>& values, std::string_view nam
 
 // The id less its size.
 inline std::string_view operation_of(const Row& row) {
-    return std::string_view(row.id).substr(0, row.id.rfind('/'));
+    const std::string size = std::to_string(row.traits.size);
+    const bool ends_in_size = row.traits.size != 0 && row.id.ends_with(size) && row.id != size;
+    return std::string_view(row.id).substr(0, row.id.size() - (ends_in_size ? size.size() + 1 : 0));
 }
 
 }  // namespace espbench::results

@@ -8,7 +8,10 @@
 #include <utility>
 #include <vector>
 
+#include "core/evidence.hpp"
 #include "core/row.hpp"
+#include "core/units.hpp"
+#include "results/traits.hpp"
 
 namespace espbench::results {
 
@@ -21,7 +24,7 @@ using JsonMembers = Named<std::string>;
 
 struct Run {
     std::string target;
-    std::string evidence;
+    Evidence evidence = Evidence::host;
     std::string source;  // Where figures that espbench did not measure come from.
     std::string model;  // In an estimate: it differs between any two sets of the model's constants.
     std::string processor;
@@ -50,10 +53,11 @@ struct Row {
     std::string id;
     std::string provider;
     std::string variant;
+    Traits traits;
     Outcome status = Outcome::ok;
     std::string reason;
 
-    std::string unit;
+    Unit unit = Unit::ns;
     std::optional<std::uint64_t> bytes;
     std::optional<std::uint64_t> n;
     std::optional<std::uint64_t> batch;
@@ -93,5 +97,23 @@ struct ResultFile {
     std::vector<Row> rows;
     JsonMembers unknown;
 };
+
+// One of the files that a report is about.
+struct Source {
+    std::string name;  // Tells it from the others. A lone run needs none.
+    ResultFile file;
+};
+
+// A row with no figures for `subject`, which is another row or an entry of a device's list.
+Row row_for(const auto& subject, Outcome status, std::string reason = "") {
+    Row row;
+    row.id = subject.id;
+    row.provider = subject.provider;
+    row.variant = subject.variant;
+    row.traits = subject.traits;
+    row.status = status;
+    row.reason = std::move(reason);
+    return row;
+}
 
 }  // namespace espbench::results

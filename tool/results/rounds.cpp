@@ -107,11 +107,7 @@ Row joined_rounds(std::span<const Row> parts) {
 }
 
 Row failed_after(const Row& passed, const std::string& reason) {
-    Row row;
-    row.id = passed.id;
-    row.provider = passed.provider;
-    row.variant = passed.variant;
-    row.status = Outcome::failed;
+    Row row = row_for(passed, Outcome::failed);
     row.reason = fmt::format("{}. The rounds that passed have a median of {}", reason,
                              format_cost(passed.median.value_or(0), passed.unit).view());
     row.unknown = {{kPassedRounds, to_json_text(passed)}};

@@ -43,10 +43,8 @@ void Access::introduce(link::Device& device) const {
 }
 
 void Access::lend(link::Device& device, const std::vector<link::CaseEntry>& cases) const {
-    const bool asks_radius =
-        std::ranges::count(cases, Needs::lab_and_radius, &link::CaseEntry::needs) != 0;
-    const bool tries_each_network = std::ranges::any_of(
-        cases, [](const link::CaseEntry& entry) { return entry.id.starts_with("wifi."); });
+    const bool asks_radius = has(needs_of(cases), Needs::radius);
+    const bool tries_each_network = has(needs_of(cases), Needs::radio);
     const auto has = [&](const char* name) { return !lab::value_or(network_, name, "").empty(); };
     const std::string mode = lab::value_or(network_, setting::kWifiMode, "");
     const bool prefers_enterprise =

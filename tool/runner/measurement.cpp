@@ -158,7 +158,7 @@ private:
     results::Row measure_one(const link::CaseEntry& entry, std::uint32_t samples, Pass pass) {
         current_ = entry.id;
         // An access point that was missing at the start may have come since.
-        if (entry.needs != Needs::nothing && !is_networked_) {
+        if (has(entry.needs, Needs::lab) && !is_networked_) {
             join_network();
             measure_link();
         }

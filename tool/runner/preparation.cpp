@@ -17,10 +17,6 @@ namespace {
 constexpr const char* kRoundTrip = "link.round-trip";
 constexpr std::uint32_t kLinkSamples = 5;
 
-std::size_t count_needing(const std::vector<link::CaseEntry>& cases, Needs needs) {
-    return static_cast<std::size_t>(std::ranges::count(cases, needs, &link::CaseEntry::needs));
-}
-
 void add_identity(results::Named<std::string>& settings, std::string_view key_type,
                   const lab::Identity& identity) {
     settings.emplace_back(fmt::format("{}{}", setting::kCertificatePrefix, key_type),
@@ -92,7 +88,7 @@ void Preparation::introduce(link::Device& device) {
 
 link::Device::Network Preparation::prepare(link::Device& device,
                                            const std::vector<link::CaseEntry>& cases) {
-    if (count_needing(cases, Needs::nothing) == cases.size()) return {};
+    if (!has(needs_of(cases), Needs::lab)) return {};
     access_.lend(device, cases);
     // A device with no network says so in each row that needs one.
     const link::Device::Network network = device.join_network();
@@ -114,11 +110,11 @@ void Preparation::point_at_servers(link::Device& device, const std::string& addr
     store_lab_settings(device, servers.pki, told);
     device.lend(setting::kLab, fmt::format("{}:{}", told, servers.lab->block()));
     access_.store_lab_account(device, servers.pki);
-    if (count_needing(cases, Needs::lab_and_radius) != 0 && !servers.radius_port->empty())
+    if (has(needs_of(cases), Needs::radius) && !servers.radius_port->empty())
         device.lend(setting::kLabRadiusPort, *servers.radius_port);
-    if (count_needing(cases, Needs::lab_and_broker) != 0 && !servers.broker->problem().empty())
+    if (has(needs_of(cases), Needs::broker) && !servers.broker->problem().empty())
         device.lend(setting::kNoBroker, "yes");
-    if (count_needing(cases, Needs::lab_and_restart) != 0) device.lend(setting::kMaySleep, "yes");
+    if (has(needs_of(cases), Needs::restart)) device.lend(setting::kMaySleep, "yes");
 }
 
 const Preparation::Servers& Preparation::start_servers(const lab::Addresses& addresses,
@@ -133,9 +129,9 @@ const Preparation::Servers& Preparation::start_servers(const lab::Addresses& add
     Servers& servers = found->second;
     if (!servers.lab) servers.lab.emplace(servers.pki, addresses.listen, std::nullopt);
     const std::uint16_t block = servers.lab->block();
-    if (count_needing(cases, Needs::lab_and_radius) != 0 && !servers.radius_port)
+    if (has(needs_of(cases), Needs::radius) && !servers.radius_port)
         servers.radius_port = servers.access.start_for_run(servers.pki, addresses, block);
-    if (count_needing(cases, Needs::lab_and_broker) != 0 && !servers.broker) {
+    if (has(needs_of(cases), Needs::broker) && !servers.broker) {
         servers.broker.emplace(servers.pki, addresses.listen, lab_port(block, LabService::mqtt));
         if (!servers.broker->problem().empty())
             fmt::print(stderr, "espbench: {}\n", servers.broker->problem());

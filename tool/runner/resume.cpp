@@ -17,7 +17,7 @@ namespace {
 constexpr const char* kMember = "request";
 
 std::string identify(const results::Run& run) {
-    return fmt::format("{} ({}), build {}{}", run.target, run.evidence, run.build,
+    return fmt::format("{} ({}), build {}{}", run.target, name_of(run.evidence), run.build,
                        run.cpu_mhz ? fmt::format(" at {} MHz", *run.cpu_mhz) : "");
 }
 

@@ -47,7 +47,7 @@ bool is_settled(const results::Row& row) {
 }  // namespace
 
 RoundPlan::RoundPlan(std::uint32_t samples, const results::Run& run)
-    : samples_(samples), has_rounds_(run.evidence == "host") {}
+    : samples_(samples), has_rounds_(run.evidence == Evidence::host) {}
 
 std::uint32_t RoundPlan::usual_rounds() const {
     if (!has_rounds_) return 1;

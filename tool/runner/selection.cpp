@@ -2,23 +2,27 @@
 
 #include <algorithm>
 
-#include "advice/findings/logger.hpp"
 #include "core/filter.hpp"
+#include "results/cases.hpp"
 #include "runner/provider_choice.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::cli {
 namespace {
 
+using results::cases::is_a_loggers;
+using results::cases::kLoggerFilter;
+
 bool is_logger(std::string_view filter) {
-    return equals_ignoring_case(filter, report::kLoggerFilter);
+    return equals_ignoring_case(filter, kLoggerFilter);
 }
 
 }  // namespace
 
-bool is_chosen(const std::vector<std::string>& filters, std::string_view id, Effort effort) {
+bool is_chosen(const std::vector<std::string>& filters, std::string_view id,
+               const results::Traits& traits, Effort effort) {
     return std::ranges::any_of(filters, [&](const std::string& filter) {
-        return is_logger(filter) ? report::is_logger_case(id) : is_selected(filter, id, effort);
+        return is_logger(filter) ? is_a_loggers(traits) : is_selected(filter, id, effort);
     });
 }
 
@@ -27,11 +31,11 @@ void check_filters(const std::vector<std::string>& filters,
     for (const std::string& filter : filters) {
         FilterCheck check(filter);
         // A glob does not reach the logger's cases through its name.
-        const bool may_mean_logger = is_logger(filter) || !matches(filter, report::kLoggerFilter);
+        const bool may_mean_logger = is_logger(filter) || !matches(filter, kLoggerFilter);
         for (const link::CaseEntry& entry : cases) {
             check.consider(entry.id, entry.effort);
-            if (may_mean_logger && report::is_logger_case(entry.id))
-                check.consider(report::kLoggerFilter, entry.effort);
+            if (may_mean_logger && is_a_loggers(entry.traits))
+                check.consider(kLoggerFilter, entry.effort);
         }
         if (!check.selects_any()) throw BadInput(check.complaint().c_str());
     }
@@ -44,7 +48,7 @@ std::vector<link::CaseEntry> select(const Selection& selection,
         selection.filters.empty() ? std::vector<std::string>{"*"} : selection.filters;
     check_filters(filters, cases);
     std::erase_if(cases, [&](const link::CaseEntry& entry) {
-        return !is_chosen(filters, entry.id, entry.effort);
+        return !is_chosen(filters, entry.id, entry.traits, entry.effort);
     });
     return cases;
 }

@@ -15,7 +15,7 @@ struct Selection {
 
 // Whether any of the filters asks for the case. "logger" is one too: a data logger's cases.
 bool is_chosen(const std::vector<std::string>& filters, std::string_view id,
-               Effort effort = Effort::light);
+               const results::Traits& traits, Effort effort = Effort::light);
 
 // Throws BadInput, with a suggestion, for a filter that selects none of `cases`.
 void check_filters(const std::vector<std::string>& filters,

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace espbench::report {
+namespace espbench {
 
 // Collects values under keys, and keeps the order in which the keys first came.
 template <class Value>
@@ -23,4 +23,4 @@ private:
     std::vector<Value> values_;
 };
 
-}  // namespace espbench::report
+}  // namespace espbench

@@ -1,5 +1,9 @@
 #include "support/strings.hpp"
 
+#include <span>
+
+#include <fmt/format.h>
+
 #include "core/word_wrap.hpp"
 
 namespace espbench {
@@ -25,6 +29,12 @@ std::string system_words(std::error_code error) {
     std::string text = error.message();
     text.erase(text.find_last_not_of(". \r\n") + 1);
     return text;
+}
+
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction) {
+    if (items.size() < 2) return items.empty() ? "" : items.front();
+    return fmt::format("{} {} {}", fmt::join(std::span(items).first(items.size() - 1), ", "),
+                       conjunction, items.back());
 }
 
 }  // namespace espbench

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <vector>
 
 #include "core/text.hpp"
 
@@ -26,5 +27,8 @@ std::string wrap(std::string_view lead, std::string_view text);
 
 // The system's words for an error, without the full stop that Windows ends them with.
 std::string system_words(std::error_code error);
+
+// "A", "A or B", "A, B or C".
+std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
 
 }  // namespace espbench

@@ -225,7 +225,8 @@ void add_posts(Catalog& catalog, Status (*measure_client)(Bench&, Reuse, bool),
                std::span<const Reuse> kinds, bool is_secure) {
     for (const Reuse reuse : kinds) {
         catalog.add_sizes(CaseId(is_secure ? "https.post." : "https.plain-post.", name_of(reuse)),
-                          suites::kPostSizes, Effort::heavy,
+                          suites::request_traits("post", reuse, is_secure), suites::kPostSizes,
+                          Effort::heavy,
                           [&](Bench& bench) { return measure_client(bench, reuse, is_secure); });
     }
 }

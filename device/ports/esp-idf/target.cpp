@@ -118,19 +118,20 @@ const Target& target() {
     static const Text<40> chip = describe_chip();
     static const Text<40> sdk("ESP-IDF v", ESP_IDF_VERSION_MAJOR, '.', ESP_IDF_VERSION_MINOR, '.',
                               ESP_IDF_VERSION_PATCH);
-    static const Target description{.name = CONFIG_IDF_TARGET,
-                                    .evidence = is_emulated() ? "emulated" : "silicon",
-                                    .processor = chip,
-                                    .cpu_mhz = measured_cpu_mhz(),
-                                    .sdk = sdk,
-                                    .optimization = optimization(),
-                                    .profile = ESPBENCH_PROFILE,
-                                    .build = esp_app_get_elf_sha256_str(),
-                                    .accelerators = kAccelerators,
-                                    .options = kOptions,
-                                    .has_psram = heap_caps_get_total_size(MALLOC_CAP_SPIRAM) != 0,
-                                    .budget_ms = CONFIG_ESPBENCH_BUDGET_MS,
-                                    .patience_s = 90};
+    static const Target description{
+        .name = CONFIG_IDF_TARGET,
+        .evidence = is_emulated() ? Evidence::emulated : Evidence::silicon,
+        .processor = chip,
+        .cpu_mhz = measured_cpu_mhz(),
+        .sdk = sdk,
+        .optimization = optimization(),
+        .profile = ESPBENCH_PROFILE,
+        .build = esp_app_get_elf_sha256_str(),
+        .accelerators = kAccelerators,
+        .options = kOptions,
+        .has_psram = heap_caps_get_total_size(MALLOC_CAP_SPIRAM) != 0,
+        .budget_ms = CONFIG_ESPBENCH_BUDGET_MS,
+        .patience_s = 90};
     return description;
 }
 

@@ -58,7 +58,7 @@ const Target& target() {
     static const Text<80> kernel("Linux ", static_cast<const char*>(system.release));
     static const std::string build = hash_of_this_program();
     static const Target description{.name = "linux",
-                                    .evidence = "host",
+                                    .evidence = Evidence::host,
                                     .processor = processor,
                                     .sdk = kernel,
                                     .optimization = ESPBENCH_OPTIMIZATION,

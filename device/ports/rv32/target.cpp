@@ -10,7 +10,7 @@ namespace espbench::port {
 const Target& target() {
     static const Text<8> build(Hex{rv32::build_number(), 8});
     static const Target description{.name = "rv32",
-                                    .evidence = "emulated",
+                                    .evidence = Evidence::emulated,
                                     .processor = "RV32IMC, the ESP32-C3's instruction set",
                                     .sdk = "picolibc " _PICOLIBC_VERSION,
                                     .optimization = ESPBENCH_OPTIMIZATION,
@@ -18,7 +18,7 @@ const Target& target() {
                                     .build = build,
                                     .accelerators = kNoAccelerators,
                                     .options = {},
-                                    .unit = "instructions",
+                                    .unit = Unit::instructions,
                                     .exact_clock = true,
                                     .patience_s = 120,
                                     .restart = rv32::restart};

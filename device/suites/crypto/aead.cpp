@@ -96,15 +96,20 @@ Status measure_open(Bench& bench, Provider& provider, const AeadAlgorithm& algor
 
 void aead_cases(Catalog& catalog, Provider& provider) {
     for (const AeadAlgorithm& algorithm : kAlgorithms) {
-        catalog.add_bulk(CaseId("crypto.aead.", algorithm.name, ".seal"), kRecordSizes,
+        catalog.add_bulk(CaseId("crypto.aead.", algorithm.name, ".seal"),
+                         {.role = Role::aead, .algorithm = algorithm.name, .action = "seal"},
+                         kRecordSizes,
                          [&](Bench& bench) { return measure_seal(bench, provider, algorithm); });
-        catalog.add_bulk(CaseId("crypto.aead.", algorithm.name, ".open"), kRecordSizes,
+        catalog.add_bulk(CaseId("crypto.aead.", algorithm.name, ".open"),
+                         {.role = Role::aead, .algorithm = algorithm.name, .action = "open"},
+                         kRecordSizes,
                          [&](Bench& bench) { return measure_open(bench, provider, algorithm); });
     }
-    catalog.add_sizes(CaseId("crypto.aead.", kAes256Gcm.name, ".seal-rekeyed"),
-                      std::span(kRecordSizes).first(2), Effort::light, [&](Bench& bench) {
-                          return measure_seal_rekeyed(bench, provider, kAes256Gcm);
-                      });
+    catalog.add_sizes(
+        CaseId("crypto.aead.", kAes256Gcm.name, ".seal-rekeyed"),
+        {.role = Role::aead, .algorithm = kAes256Gcm.name, .action = "seal", .mode = "rekeyed"},
+        std::span(kRecordSizes).first(2), Effort::light,
+        [&](Bench& bench) { return measure_seal_rekeyed(bench, provider, kAes256Gcm); });
 }
 
 }  // namespace espbench::suites

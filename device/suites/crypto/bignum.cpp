@@ -51,11 +51,13 @@ Status measure_power(Bench& bench, Provider& provider, unsigned bits) {
 
 void bignum_cases(Catalog& catalog, Provider& provider) {
     for (const unsigned bits : {256U, 512U, 1024U, 2048U, 4096U}) {
-        catalog.add(CaseId("crypto.bignum.mul.", bits), Effort::light,
+        catalog.add(CaseId("crypto.bignum.mul.", bits),
+                    {.role = Role::arithmetic, .action = "mul", .size = bits}, Effort::light,
                     [&](Bench& bench) { return measure_product(bench, provider, bits); });
     }
     for (const unsigned bits : {256U, 2048U}) {
-        catalog.add(CaseId("crypto.bignum.exp-mod.", bits), Effort::heavy,
+        catalog.add(CaseId("crypto.bignum.exp-mod.", bits),
+                    {.role = Role::arithmetic, .action = "exp-mod", .size = bits}, Effort::heavy,
                     [&](Bench& bench) { return measure_power(bench, provider, bits); });
     }
 }

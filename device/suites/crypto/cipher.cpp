@@ -54,8 +54,10 @@ Status measure_cipher(Bench& bench, crypto::Provider& provider, const CipherCase
 
 void cipher_cases(Catalog& catalog, crypto::Provider& provider) {
     for (const CipherCase& algorithm : kCiphers) {
-        const char* verb = algorithm.direction == Direction::encrypt ? ".encrypt" : ".decrypt";
-        catalog.add_bulk(CaseId("crypto.cipher.", algorithm.name, verb), algorithm.sizes,
+        const char* verb = algorithm.direction == Direction::encrypt ? "encrypt" : "decrypt";
+        catalog.add_bulk(CaseId("crypto.cipher.", algorithm.name, '.', verb),
+                         {.role = Role::cipher, .algorithm = algorithm.name, .action = verb},
+                         algorithm.sizes,
                          [&](Bench& bench) { return measure_cipher(bench, provider, algorithm); });
     }
 }

@@ -40,7 +40,8 @@ Status measure_hash(Bench& bench, crypto::Provider& provider, Hash hash) {
 
 void hash_cases(Catalog& catalog, crypto::Provider& provider) {
     for (const NamedHash& entry : kHashes) {
-        catalog.add_bulk(CaseId("crypto.hash.", entry.name), kSizes,
+        catalog.add_bulk(CaseId("crypto.hash.", entry.name),
+                         {.role = Role::hash, .algorithm = entry.name}, kSizes,
                          [&](Bench& bench) { return measure_hash(bench, provider, entry.hash); });
     }
 }

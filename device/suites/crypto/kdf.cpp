@@ -67,16 +67,18 @@ Status measure_expand_label(Bench& bench, Provider& provider) {
 }  // namespace
 
 void kdf_cases(Catalog& catalog, Provider& provider) {
-    catalog.add(CaseId("crypto.kdf.wpa2-pmk"), Effort::heavy,
-                [&](Bench& bench) { return measure_wpa2_pmk(bench, provider); });
-    catalog.add(CaseId("crypto.kdf.pbkdf2-sha256"), Effort::heavy,
-                [&](Bench& bench) { return measure_pbkdf2(bench, provider, Hash::sha256); });
-    catalog.add(CaseId("crypto.kdf.pbkdf2-sha512"), Effort::heavy,
-                [&](Bench& bench) { return measure_pbkdf2(bench, provider, Hash::sha512); });
-    catalog.add(CaseId("crypto.kdf.hkdf-sha256"), Effort::light,
-                [&](Bench& bench) { return measure_hkdf(bench, provider); });
-    catalog.add(CaseId("crypto.kdf.tls13-expand-label"), Effort::light,
-                [&](Bench& bench) { return measure_expand_label(bench, provider); });
+    const auto add = [&](std::string_view name, Effort effort, CaseBody body) {
+        catalog.add(CaseId("crypto.kdf.", name), {.role = Role::kdf, .algorithm = name}, effort,
+                    body);
+    };
+    add("wpa2-pmk", Effort::heavy, [&](Bench& bench) { return measure_wpa2_pmk(bench, provider); });
+    add("pbkdf2-sha256", Effort::heavy,
+        [&](Bench& bench) { return measure_pbkdf2(bench, provider, Hash::sha256); });
+    add("pbkdf2-sha512", Effort::heavy,
+        [&](Bench& bench) { return measure_pbkdf2(bench, provider, Hash::sha512); });
+    add("hkdf-sha256", Effort::light, [&](Bench& bench) { return measure_hkdf(bench, provider); });
+    add("tls13-expand-label", Effort::light,
+        [&](Bench& bench) { return measure_expand_label(bench, provider); });
 }
 
 }  // namespace espbench::suites

@@ -52,8 +52,9 @@ Status KemExchange::check_decapsulation() {
 
 void kem_cases(Catalog& catalog, crypto::Provider& provider) {
     using Step = Status (KemExchange::*)();
-    const auto add = [&](std::string_view id, Step operation, Step check) {
-        catalog.add(CaseId(id), Effort::heavy, [&](Bench& bench) -> Status {
+    const auto add = [&](std::string_view id, std::string_view action, Step operation, Step check) {
+        const Traits traits{.role = Role::key_exchange, .algorithm = "mlkem768", .action = action};
+        catalog.add(CaseId(id), traits, Effort::heavy, [&](Bench& bench) -> Status {
             const auto exchange = EB_TRY(make_set_up<KemExchange>(provider));
             return bench.measure({
                 .operation = [&] { return (*exchange.*operation)(); },
@@ -61,9 +62,11 @@ void kem_cases(Catalog& catalog, crypto::Provider& provider) {
             });
         });
     };
-    add(kKeygenId, &KemExchange::generate, &KemExchange::check_public_key);
-    add(kEncapsulateId, &KemExchange::encapsulate, &KemExchange::check_encapsulation);
-    add(kDecapsulateId, &KemExchange::decapsulate, &KemExchange::check_decapsulation);
+    add(kKeygenId, "keygen", &KemExchange::generate, &KemExchange::check_public_key);
+    add(kEncapsulateId, "encapsulate", &KemExchange::encapsulate,
+        &KemExchange::check_encapsulation);
+    add(kDecapsulateId, "decapsulate", &KemExchange::decapsulate,
+        &KemExchange::check_decapsulation);
 }
 
 }  // namespace espbench::suites

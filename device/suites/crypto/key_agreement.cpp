@@ -13,17 +13,18 @@ using crypto::Provider;
 
 struct NamedGroup {
     std::string_view id;
+    std::string_view name;
     Group group;
     const KeyShare& peer;
 };
 
 constexpr auto kGroups = std::to_array<NamedGroup>({
-    {"crypto.ecdh.p256", Group::p256, kP256Share},
-    {"crypto.ecdh.p384", Group::p384, kP384Share},
-    {"crypto.ecdh.p521", Group::p521, kP521Share},
-    {"crypto.ecdh.brainpool256", Group::brainpool256, kBrainpool256Share},
-    {"crypto.ecdh.x25519", Group::x25519, kX25519Share},
-    {"crypto.dh.2048", Group::modp2048, kModp2048Share},
+    {"crypto.ecdh.p256", "p256", Group::p256, kP256Share},
+    {"crypto.ecdh.p384", "p384", Group::p384, kP384Share},
+    {"crypto.ecdh.p521", "p521", Group::p521, kP521Share},
+    {"crypto.ecdh.brainpool256", "brainpool256", Group::brainpool256, kBrainpool256Share},
+    {"crypto.ecdh.x25519", "x25519", Group::x25519, kX25519Share},
+    {"crypto.dh.2048", "dhe2048", Group::modp2048, kModp2048Share},
 });
 
 // Our side of an exchange with a fixed peer. Each iteration has a new key, as a handshake has.
@@ -110,9 +111,13 @@ Status measure_agree(Bench& bench, Exchange exchange) {
 
 void key_agreement_cases(Catalog& catalog, Provider& provider) {
     for (const NamedGroup& group : kGroups) {
-        catalog.add(CaseId(group.id, ".keygen"), Effort::heavy,
+        catalog.add(CaseId(group.id, ".keygen"),
+                    {.role = Role::key_exchange, .algorithm = group.name, .action = "keygen"},
+                    Effort::heavy,
                     [&](Bench& bench) { return measure_keygen(bench, {provider, group}); });
-        catalog.add(CaseId(group.id, ".agree"), Effort::heavy,
+        catalog.add(CaseId(group.id, ".agree"),
+                    {.role = Role::key_exchange, .algorithm = group.name, .action = "agree"},
+                    Effort::heavy,
                     [&](Bench& bench) { return measure_agree(bench, {provider, group}); });
     }
 }

@@ -48,7 +48,8 @@ Status measure_mac(Bench& bench, Provider& provider, const MacAlgorithm& algorit
 
 void mac_cases(Catalog& catalog, Provider& provider) {
     for (const MacAlgorithm& algorithm : kMacs) {
-        catalog.add_bulk(CaseId("crypto.mac.", algorithm.name), kRecordSizes,
+        catalog.add_bulk(CaseId("crypto.mac.", algorithm.name),
+                         {.role = Role::mac, .algorithm = algorithm.name}, kRecordSizes,
                          [&](Bench& bench) { return measure_mac(bench, provider, algorithm); });
     }
 }

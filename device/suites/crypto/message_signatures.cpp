@@ -14,13 +14,15 @@ using crypto::Provider;
 
 struct NamedScheme {
     std::string_view id;
+    std::string_view algorithm;
+    std::string_view key;
     MessageScheme scheme;
     std::uint32_t messages;  // That one sample signs.
 };
 
 constexpr auto kSchemes = std::to_array<NamedScheme>({
-    {"crypto.eddsa.ed25519", MessageScheme::ed25519, 1},
-    {"crypto.mldsa.44", MessageScheme::mldsa44, kMlDsaMessages},
+    {"crypto.eddsa.ed25519", "eddsa", "ed25519", MessageScheme::ed25519, 1},
+    {"crypto.mldsa.44", "mldsa", "mldsa44", MessageScheme::mldsa44, kMlDsaMessages},
 });
 
 constexpr auto kMessages = [] {
@@ -76,9 +78,14 @@ Status measure_verify(Bench& bench, Provider& provider, const NamedScheme& subje
 
 void message_signature_cases(Catalog& catalog, Provider& provider) {
     for (const NamedScheme& subject : kSchemes) {
-        catalog.add(CaseId(subject.id, ".sign"), Effort::heavy,
+        Traits traits{.role = Role::public_key,
+                      .algorithm = subject.algorithm,
+                      .key = subject.key,
+                      .action = "sign"};
+        catalog.add(CaseId(subject.id, ".sign"), traits, Effort::heavy,
                     [&](Bench& bench) { return measure_sign(bench, provider, subject); });
-        catalog.add(CaseId(subject.id, ".verify"), Effort::heavy,
+        traits.action = "verify";
+        catalog.add(CaseId(subject.id, ".verify"), traits, Effort::heavy,
                     [&](Bench& bench) { return measure_verify(bench, provider, subject); });
     }
 }

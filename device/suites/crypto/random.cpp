@@ -55,12 +55,14 @@ Status measure_platform(Bench& bench) {
 }  // namespace
 
 void drbg_cases(Catalog& catalog, crypto::Provider& provider) {
-    catalog.add_sizes(CaseId("crypto.rng.ctr-drbg"), kSizes, Effort::light,
+    catalog.add_sizes(CaseId("crypto.rng.ctr-drbg"),
+                      {.role = Role::random, .algorithm = "ctr-drbg"}, kSizes, Effort::light,
                       [&](Bench& bench) { return measure_drbg(bench, provider); });
 }
 
 void platform_random_cases(Catalog& catalog) {
-    catalog.add_sizes(CaseId("crypto.rng.platform"), kSizes, Effort::light,
+    catalog.add_sizes(CaseId("crypto.rng.platform"),
+                      {.role = Role::random, .algorithm = "platform"}, kSizes, Effort::light,
                       [](Bench& bench) { return measure_platform(bench); });
 }
 

@@ -17,12 +17,23 @@ using crypto::SignatureScheme;
 constexpr std::size_t kSecretSize = 32;
 constexpr std::size_t kRsa2048Size = 256;
 
-void add_signature_cases(Catalog& catalog, Provider& provider, unsigned bits,
-                         std::string_view suffix, const SignatureCase& subject) {
-    catalog.add(CaseId("crypto.rsa.", bits, ".sign", suffix), Effort::heavy,
-                [&](Bench& bench) { return measure_sign(bench, provider, subject); });
-    catalog.add(CaseId("crypto.rsa.", bits, ".verify", suffix), Effort::light,
-                [&](Bench& bench) { return measure_verify(bench, provider, subject); });
+// `mode` is empty for a key that has been used before, with PKCS #1 v1.5.
+void add_signature_cases(Catalog& catalog, Provider& provider, unsigned bits, std::string_view mode,
+                         const SignatureCase& subject) {
+    const Text<7> key("rsa", bits);
+    const auto add = [&](std::string_view action, Effort effort, CaseBody body) {
+        catalog.add(CaseId("crypto.rsa.", bits, '.', action, mode.empty() ? "" : "-", mode),
+                    {.role = Role::public_key,
+                     .algorithm = "rsa",
+                     .key = key,
+                     .action = action,
+                     .mode = mode},
+                    effort, body);
+    };
+    add("sign", Effort::heavy,
+        [&](Bench& bench) { return measure_sign(bench, provider, subject); });
+    add("verify", Effort::light,
+        [&](Bench& bench) { return measure_verify(bench, provider, subject); });
 }
 
 Status expect_decrypts(crypto::Key& key, Bytes ciphertext) {
@@ -90,22 +101,28 @@ void rsa_cases(Catalog& catalog, Provider& provider) {
         SignatureCase subject{keys, SignatureScheme::rsa_pkcs1, Hash::sha256, keys.signature};
         add_signature_cases(catalog, provider, bits, "", subject);
         subject.warmth = SignatureCase::Warmth::cold;
-        add_signature_cases(catalog, provider, bits, "-cold", subject);
+        add_signature_cases(catalog, provider, bits, "cold", subject);
     };
     add_size(2048, kRsa2048);
-    add_signature_cases(catalog, provider, 2048, "-pss",
+    add_signature_cases(catalog, provider, 2048, "pss",
                         {kRsa2048, SignatureScheme::rsa_pss, Hash::sha256, kRsa2048PssSignature});
-    catalog.add(CaseId("crypto.rsa.2048.encrypt"), Effort::light,
-                [&](Bench& bench) { return measure_encrypt(bench, provider); });
-    catalog.add(CaseId("crypto.rsa.2048.decrypt"), Effort::heavy,
-                [&](Bench& bench) { return measure_decrypt(bench, provider); });
+    catalog.add(
+        CaseId("crypto.rsa.2048.encrypt"),
+        {.role = Role::public_key, .algorithm = "rsa", .key = "rsa2048", .action = "encrypt"},
+        Effort::light, [&](Bench& bench) { return measure_encrypt(bench, provider); });
+    catalog.add(
+        CaseId("crypto.rsa.2048.decrypt"),
+        {.role = Role::public_key, .algorithm = "rsa", .key = "rsa2048", .action = "decrypt"},
+        Effort::heavy, [&](Bench& bench) { return measure_decrypt(bench, provider); });
     add_size(3072, kRsa3072);
     add_size(4096, kRsa4096);
 }
 
 void keygen_cases(Catalog& catalog, Provider& provider) {
     for (const unsigned bits : {2048U, 3072U}) {
-        catalog.add(CaseId("crypto.keygen.rsa", bits), Effort::lengthy,
+        const Text<7> key("rsa", bits);
+        catalog.add(CaseId("crypto.keygen.", key), {.role = Role::key_search, .key = key},
+                    Effort::lengthy,
                     [&](Bench& bench) { return measure_keygen(bench, provider, bits); });
     }
 }

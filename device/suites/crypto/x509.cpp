@@ -65,19 +65,25 @@ Status measure_verify(Bench& bench, Provider& provider, const Chain& chain, int 
 
 void x509_cases(Catalog& catalog, Provider& provider) {
     const auto add_chain = [&](std::string_view name, const Chain& chain) {
-        catalog.add(CaseId("crypto.x509.", name, ".parse"), Effort::light,
+        catalog.add(CaseId("crypto.x509.", name, ".parse"),
+                    {.role = Role::certificate, .key = name, .action = "parse"}, Effort::light,
                     [&](Bench& bench) { return measure_parse(bench, provider, chain); });
         for (const int depth : {1, 2}) {
-            catalog.add(CaseId("crypto.x509.", name, ".verify-depth", depth), Effort::heavy,
-                        [&](Bench& bench) {
+            const Text<7> mode("depth", depth);
+            catalog.add(CaseId("crypto.x509.", name, ".verify-", mode),
+                        {.role = Role::certificate, .key = name, .action = "verify", .mode = mode},
+                        Effort::heavy, [&](Bench& bench) {
                             return measure_verify(bench, provider, chain, depth, nullptr);
                         });
         }
     };
     add_chain("rsa2048", kRsa2048Chain);
-    catalog.add(CaseId("crypto.x509.rsa2048.verify-hostname"), Effort::heavy, [&](Bench& bench) {
-        return measure_verify(bench, provider, kRsa2048Chain, 1, kLeafHostname);
-    });
+    catalog.add(
+        CaseId("crypto.x509.rsa2048.verify-hostname"),
+        {.role = Role::certificate, .key = "rsa2048", .action = "verify", .mode = "hostname"},
+        Effort::heavy, [&](Bench& bench) {
+            return measure_verify(bench, provider, kRsa2048Chain, 1, kLeafHostname);
+        });
     add_chain("rsa4096", kRsa4096Chain);
     add_chain("p256", kP256Chain);
     add_chain("p384", kP384Chain);

@@ -185,12 +185,19 @@ Status measure(Bench& bench, Provider& provider, const EapChoice& choice, TlsVer
 }  // namespace
 
 void eap_cases(Catalog& catalog, Provider& provider) {
-    catalog.set_needs(Needs::lab_and_radius);
+    catalog.set_needs(Needs::lab | Needs::radius);
     const auto add = [&](std::string_view family, const EapChoice& choice, TlsVersion version,
                          Handshake handshake) {
-        catalog.add(CaseId("eap.", family, '.', choice.name), Effort::heavy, [&](Bench& bench) {
-            return measure(bench, provider, choice, version, handshake);
-        });
+        const Traits traits{.role = Role::handshake,
+                            .protocol = "eap",
+                            .transport = "radius",
+                            .version = name_of(version),
+                            .algorithm = choice.name,
+                            .action = "connect",
+                            .mode = handshake == Handshake::full ? "full" : "resumed"};
+        catalog.add(
+            CaseId("eap.", family, '.', choice.name), traits, Effort::heavy,
+            [&](Bench& bench) { return measure(bench, provider, choice, version, handshake); });
     };
     for (const EapChoice& choice : kEapChoices)
         add("tls12", choice, TlsVersion::tls12, Handshake::full);

@@ -27,8 +27,9 @@ Status measure_decoding(Bench& bench, crypto::Provider& provider) {
 }  // namespace
 
 void base64_recipe(Catalog& catalog, crypto::Provider& provider) {
-    catalog.add_sizes(CaseId("crypto.recipe.base64-decode"), std::span(kPacketSizes).last(1),
-                      Effort::light,
+    catalog.add_sizes(CaseId("crypto.recipe.base64-decode"),
+                      {.role = Role::recipe, .algorithm = "base64-decode"},
+                      std::span(kPacketSizes).last(1), Effort::light,
                       [&](Bench& bench) { return measure_decoding(bench, provider); });
 }
 

@@ -29,7 +29,8 @@ Status measure_exchange(Bench& bench, crypto::Provider& provider) {
 }  // namespace
 
 void hybrid_kex_recipe(Catalog& catalog, crypto::Provider& provider) {
-    catalog.add(CaseId("crypto.recipe.hybrid-kex-x25519-mlkem768"), Effort::heavy,
+    catalog.add(CaseId("crypto.recipe.hybrid-kex-x25519-mlkem768"),
+                {.role = Role::recipe, .algorithm = "hybrid-kex-x25519-mlkem768"}, Effort::heavy,
                 [&](Bench& bench) { return measure_exchange(bench, provider); });
 }
 

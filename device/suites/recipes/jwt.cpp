@@ -166,9 +166,11 @@ Status measure_es256(Bench& bench, Provider& provider) {
 }  // namespace
 
 void jwt_recipes(Catalog& catalog, Provider& provider) {
-    catalog.add(CaseId("crypto.recipe.jwt-hs256-verify"), Effort::light,
+    catalog.add(CaseId("crypto.recipe.jwt-hs256-verify"),
+                {.role = Role::recipe, .algorithm = "jwt-hs256-verify"}, Effort::light,
                 [&](Bench& bench) { return measure_hs256(bench, provider); });
-    catalog.add(CaseId("crypto.recipe.jwt-es256-sign"), Effort::heavy,
+    catalog.add(CaseId("crypto.recipe.jwt-es256-sign"),
+                {.role = Role::recipe, .algorithm = "jwt-es256-sign"}, Effort::heavy,
                 [&](Bench& bench) { return measure_es256(bench, provider); });
 }
 

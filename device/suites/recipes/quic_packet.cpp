@@ -71,8 +71,9 @@ Status measure_packet(Bench& bench, crypto::Provider& provider) {
 }  // namespace
 
 void quic_packet_recipe(Catalog& catalog, crypto::Provider& provider) {
-    catalog.add_sizes(CaseId("crypto.recipe.quic-packet"), kPacketSizes, Effort::light,
-                      [&](Bench& bench) { return measure_packet(bench, provider); });
+    catalog.add_sizes(CaseId("crypto.recipe.quic-packet"),
+                      {.role = Role::recipe, .algorithm = "quic-packet"}, kPacketSizes,
+                      Effort::light, [&](Bench& bench) { return measure_packet(bench, provider); });
 }
 
 }  // namespace espbench::suites

@@ -115,7 +115,8 @@ Status measure_exchange(Bench& bench, crypto::Provider& provider) {
 }  // namespace
 
 void ssh_kex_recipe(Catalog& catalog, crypto::Provider& provider) {
-    catalog.add(CaseId("crypto.recipe.ssh-kex-curve25519"), Effort::heavy,
+    catalog.add(CaseId("crypto.recipe.ssh-kex-curve25519"),
+                {.role = Role::recipe, .algorithm = "ssh-kex-curve25519"}, Effort::heavy,
                 [&](Bench& bench) { return measure_exchange(bench, provider); });
 }
 

@@ -48,8 +48,9 @@ Status measure_packet(Bench& bench, crypto::Provider& provider) {
 }  // namespace
 
 void ssh_packet_recipe(Catalog& catalog, crypto::Provider& provider) {
-    catalog.add_sizes(CaseId("crypto.recipe.ssh-packet-chachapoly"), kPacketSizes, Effort::light,
-                      [&](Bench& bench) { return measure_packet(bench, provider); });
+    catalog.add_sizes(CaseId("crypto.recipe.ssh-packet-chachapoly"),
+                      {.role = Role::recipe, .algorithm = "ssh-packet-chachapoly"}, kPacketSizes,
+                      Effort::light, [&](Bench& bench) { return measure_packet(bench, provider); });
 }
 
 }  // namespace espbench::suites

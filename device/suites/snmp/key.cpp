@@ -45,12 +45,21 @@ void snmp_key_cases(Catalog& catalog, Provider& provider) {
     for (const Protocol& auth : kHashes) {
         const Hash hash = snmp::find_auth_protocol(auth.name)->hash;
         for (const std::size_t chunk_size : kChunkSizes) {
-            catalog.add(
-                CaseId("snmp.key.", auth.id, ".derive-", chunk_size), Effort::heavy,
-                [&](Bench& bench) { return measure_derive(bench, provider, hash, chunk_size); });
+            const Text<7> chunk(chunk_size);
+            catalog.add(CaseId("snmp.key.", auth.id, ".derive-", chunk),
+                        {.role = Role::kdf,
+                         .protocol = "snmp",
+                         .algorithm = auth.id,
+                         .action = "derive",
+                         .mode = chunk},
+                        Effort::heavy, [&](Bench& bench) {
+                            return measure_derive(bench, provider, hash, chunk_size);
+                        });
         }
-        catalog.add(CaseId("snmp.key.", auth.id, ".localize"), Effort::light,
-                    [&](Bench& bench) { return measure_localize(bench, provider, hash); });
+        catalog.add(
+            CaseId("snmp.key.", auth.id, ".localize"),
+            {.role = Role::kdf, .protocol = "snmp", .algorithm = auth.id, .action = "localize"},
+            Effort::light, [&](Bench& bench) { return measure_localize(bench, provider, hash); });
     }
 }
 

@@ -109,7 +109,9 @@ Status measure_message(Bench& bench, crypto::Provider& provider, std::string_vie
 void snmp_message_cases(Catalog& catalog, crypto::Provider& provider) {
     const auto add = [&](const Protocol& auth, const Protocol& priv) {
         catalog.add(
-            CaseId("snmp.message.", auth.id, priv.id.empty() ? "" : ".", priv.id), Effort::light,
+            CaseId("snmp.message.", auth.id, priv.id.empty() ? "" : ".", priv.id),
+            {.role = Role::recipe, .protocol = "snmp", .algorithm = auth.id, .mode = priv.id},
+            Effort::light,
             [&](Bench& bench) { return measure_message(bench, provider, auth.name, priv.name); });
     };
     add({"noauth", ""}, {});

@@ -119,6 +119,11 @@ void snmp_udp_cases(Catalog& catalog, crypto::Provider& provider) {
     for (const bool is_secure : {false, true}) {
         for (const Load& load : kLoads) {
             catalog.add(CaseId("snmp.udp.", is_secure ? "sha256.aes128." : "noauth.", load.name),
+                        {.role = Role::request,
+                         .protocol = "snmp",
+                         .transport = "udp",
+                         .algorithm = is_secure ? "sha256" : "noauth",
+                         .mode = load.name},
                         Effort::heavy, [&](Bench& bench) {
                             return measure_udp(bench, provider, is_secure, load);
                         });

@@ -162,13 +162,21 @@ Status measure_records(Bench& bench, crypto::Provider& provider) {
 
 void dtls_cases(Catalog& catalog, crypto::Provider& provider) {
     for (const Credentials credentials : {Credentials::psk, Credentials::p256}) {
-        catalog.add(CaseId("dtls.handshake.dtls12.",
-                           credentials == Credentials::psk ? "psk" : "p256", ".full"),
+        const char* key = credentials == Credentials::psk ? "psk" : "p256";
+        catalog.add(CaseId("dtls.handshake.dtls12.", key, ".full"),
+                    {.role = Role::handshake,
+                     .transport = "dtls",
+                     .version = "dtls12",
+                     .key = key,
+                     .action = "connect",
+                     .mode = "full"},
                     Effort::heavy,
                     [&](Bench& bench) { return measure_handshakes(bench, provider, credentials); });
     }
-    catalog.add_sizes(CaseId("dtls.record.aes128-gcm.send"), kSizes, Effort::heavy,
-                      [&](Bench& bench) { return measure_records(bench, provider); });
+    catalog.add_sizes(
+        CaseId("dtls.record.aes128-gcm.send"),
+        {.role = Role::transfer, .transport = "dtls", .algorithm = "aes128-gcm", .action = "send"},
+        kSizes, Effort::heavy, [&](Bench& bench) { return measure_records(bench, provider); });
 }
 
 }  // namespace espbench::suites

@@ -91,59 +91,67 @@ TlsPlan serving(const TlsPlan& plan) {
     return in_lab(plan, LabService::control).with(&TlsPlan::device_serves, true);
 }
 
-enum class Role : std::uint8_t { client, server };
+enum class Side : std::uint8_t { client, server };
 
 class Handshakes {
 public:
     Handshakes(Catalog& catalog, Provider& provider) : catalog_(catalog), provider_(provider) {}
 
-    void add(const CaseId& id, const TlsPlan& plan) {
-        catalog_.add(id, Effort::heavy, [&](Bench& bench) -> Status {
+    // `traits` holds what the plan does not tell.
+    void add(const CaseId& id, Traits traits, const TlsPlan& plan) {
+        traits.role = Role::handshake;
+        traits.transport = "tls";
+        traits.version = name_of(plan.version);
+        traits.action = plan.device_serves ? "accept" : "connect";
+        catalog_.add(id, traits, Effort::heavy, [&](Bench& bench) -> Status {
             const auto client = EB_TRY(make_tls_client(bench, provider_, plan));
             return measure_handshakes(*client);
         });
     }
 
     void add_kinds(TlsVersion version) {
-        const auto id = [&](std::string_view key, std::string_view kind) {
-            return CaseId("tls.handshake.", name_of(version), '.', key, '.', kind);
+        const auto add_kind = [&](std::string_view key, std::string_view kind,
+                                  const TlsPlan& plan) {
+            add(CaseId("tls.handshake.", name_of(version), '.', key, '.', kind),
+                {.key = key, .mode = kind}, plan);
         };
         const bool is_tls13 = version == TlsVersion::tls13;
         for (const std::string_view key : kServerKeys) {
             const TlsPlan plan = TlsPlan::usual(version, key);
-            add(id(key, "full"), plan);
-            add(id(key, "mutual"), mutual(plan, key));
-            add(id(key, "resumed"), plan.with(&TlsPlan::resumption, Resumption::ticket));
-            add(id(key, "unverified"), plan.with(&TlsPlan::is_unverified, true));
+            add_kind(key, "full", plan);
+            add_kind(key, "mutual", mutual(plan, key));
+            add_kind(key, "resumed", plan.with(&TlsPlan::resumption, Resumption::ticket));
+            add_kind(key, "unverified", plan.with(&TlsPlan::is_unverified, true));
         }
 
         const TlsPlan rsa = TlsPlan::usual(version, "rsa2048");
         if (is_tls13) {
-            add(id("rsa2048", "resumed-psk-only"),
-                in_lab(rsa, rsa.service)
-                    .with(&TlsPlan::resumption, Resumption::ticket_without_key_exchange));
-            add(id("rsa2048", "default"),
-                {.version = version, .offers_every_version = true, .server_key = "rsa2048"});
-            add(id("rsa2048", "hello-retry"), in_lab(rsa, LabService::hello_retry));
+            add_kind("rsa2048", "resumed-psk-only",
+                     in_lab(rsa, rsa.service)
+                         .with(&TlsPlan::resumption, Resumption::ticket_without_key_exchange));
+            add_kind("rsa2048", "default",
+                     {.version = version, .offers_every_version = true, .server_key = "rsa2048"});
+            add_kind("rsa2048", "hello-retry", in_lab(rsa, LabService::hello_retry));
         } else {
-            add(id("rsa2048", "resumed-by-id"),
-                rsa.with(&TlsPlan::resumption, Resumption::session_id));
+            add_kind("rsa2048", "resumed-by-id",
+                     rsa.with(&TlsPlan::resumption, Resumption::session_id));
         }
         const TlsPlan psk = is_tls13
                                 ? rsa.with(&TlsPlan::server_key, "")
                                 : TlsPlan{.version = version, .suite = TlsSuite::psk_aes128_gcm};
-        add(id("psk", "full"), in_lab(psk, LabService::psk));
+        add_kind("psk", "full", in_lab(psk, LabService::psk));
 
         // Whatever the server has: for the user's own, whose key may be of any type.
-        add(id("any", "full"), {.version = version});
-        add(id("any", "resumed"), {.version = version, .resumption = Resumption::ticket});
+        add_kind("any", "full", {.version = version});
+        add_kind("any", "resumed", {.version = version, .resumption = Resumption::ticket});
     }
 
-    void add_groups(Role role) {
+    void add_groups(Side side) {
         const auto add_group = [&](std::string_view name, TlsPlan plan) {
-            const CaseId id(role == Role::server ? "tls.server.group." : "tls.group.",
+            const CaseId id(side == Side::server ? "tls.server.group." : "tls.group.",
                             name_of(plan.version), '.', name);
-            add(id, role == Role::server ? serving(plan) : in_lab(plan, plan.service));
+            add(id, {.algorithm = name, .mode = "full"},
+                side == Side::server ? serving(plan) : in_lab(plan, plan.service));
         };
         const auto with_group = [](TlsVersion version, TlsGroup group) {
             return TlsPlan::usual(version, "rsa2048").with(&TlsPlan::group, group);
@@ -163,6 +171,7 @@ public:
     void add_server_kinds(TlsVersion version) {
         const auto add_kind = [&](std::string_view key, std::string_view kind, Resumption how) {
             add(CaseId("tls.server.", name_of(version), '.', key, '.', kind),
+                {.key = key, .mode = kind},
                 serving(TlsPlan::usual(version, key)).with(&TlsPlan::resumption, how));
         };
         for (const std::string_view key : kServerKeys) add_kind(key, "full", Resumption::none);
@@ -181,18 +190,21 @@ private:
 void handshake_cases(Catalog& catalog, Provider& provider) {
     Handshakes handshakes(catalog, provider);
     for (const TlsVersion version : kTlsVersions) handshakes.add_kinds(version);
-    handshakes.add_groups(Role::client);
+    handshakes.add_groups(Side::client);
     for (const TlsVersion version : kTlsVersions) {
         for (const std::string_view key : {"rsa2048", "rsa4096", "p256"}) {
             handshakes.add(
                 CaseId("tls.client-cert.", name_of(version), '.', key),
+                {.key = key, .mode = "client-cert"},
                 mutual(TlsPlan::usual(version, "rsa2048"), key).with(&TlsPlan::needs_lab, true));
         }
     }
     for (const TlsVersion version : kTlsVersions) handshakes.add_server_kinds(version);
-    handshakes.add_groups(Role::server);
+    handshakes.add_groups(Side::server);
     for (const TlsVersion version : kTlsVersions) {
-        catalog.add(CaseId("tls.connections.", name_of(version)), Effort::heavy,
+        catalog.add(CaseId("tls.connections.", name_of(version)),
+                    {.role = Role::capacity, .transport = "tls", .version = name_of(version)},
+                    Effort::heavy,
                     [&](Bench& bench) { return measure_capacity(bench, provider, version); });
     }
 }

@@ -85,31 +85,36 @@ Status measure_plain(Bench& bench, Reuse reuse, Measure measure) {
 
 void https_cases(Catalog& catalog, crypto::Provider& provider) {
     for (const Reuse reuse : kEveryReuse) {
-        catalog.add_sizes(
-            CaseId("https.get.", name_of(reuse)), kGetSizes, Effort::heavy,
-            [&](Bench& bench) { return measure_secure(bench, provider, reuse, measure_gets); });
+        catalog.add_sizes(CaseId("https.get.", name_of(reuse)), request_traits("get", reuse, true),
+                          kGetSizes, Effort::heavy, [&](Bench& bench) {
+                              return measure_secure(bench, provider, reuse, measure_gets);
+                          });
     }
     for (const Reuse reuse : kEveryReuse) {
         catalog.add_sizes(
-            CaseId("https.post.", name_of(reuse)), kPostSizes, Effort::heavy,
+            CaseId("https.post.", name_of(reuse)), request_traits("post", reuse, true), kPostSizes,
+            Effort::heavy,
             [&](Bench& bench) { return measure_secure(bench, provider, reuse, measure_posts); });
     }
     // A page of whatever size: for the user's own server.
     for (const Reuse reuse : kEveryReuse) {
-        catalog.add(CaseId("https.page.", name_of(reuse)), Effort::heavy, [&](Bench& bench) {
-            return measure_secure(bench, provider, reuse, measure_gets);
-        });
+        catalog.add(CaseId("https.page.", name_of(reuse)), request_traits("page", reuse, true),
+                    Effort::heavy, [&](Bench& bench) {
+                        return measure_secure(bench, provider, reuse, measure_gets);
+                    });
     }
 }
 
 void plain_http_cases(Catalog& catalog) {
     catalog.set_needs(Needs::lab);
     for (const Reuse reuse : kPlainReuse) {
-        catalog.add_sizes(CaseId("https.plain-get.", name_of(reuse)), kGetSizes, Effort::light,
+        catalog.add_sizes(CaseId("https.plain-get.", name_of(reuse)),
+                          request_traits("get", reuse, false), kGetSizes, Effort::light,
                           [&](Bench& bench) { return measure_plain(bench, reuse, measure_gets); });
     }
     for (const Reuse reuse : kPlainReuse) {
-        catalog.add_sizes(CaseId("https.plain-post.", name_of(reuse)), kPostSizes, Effort::light,
+        catalog.add_sizes(CaseId("https.plain-post.", name_of(reuse)),
+                          request_traits("post", reuse, false), kPostSizes, Effort::light,
                           [&](Bench& bench) { return measure_plain(bench, reuse, measure_posts); });
     }
 }

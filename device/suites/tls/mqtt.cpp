@@ -106,14 +106,27 @@ Status measure_publish(Bench& bench, crypto::Provider& provider, Qos qos) {
 }  // namespace
 
 void mqtt_cases(Catalog& catalog, crypto::Provider& provider) {
-    catalog.set_needs(Needs::lab_and_broker);
+    catalog.set_needs(Needs::lab | Needs::broker);
     for (const Resumption resumption : {Resumption::none, Resumption::ticket}) {
-        catalog.add(CaseId("mqtt.connect.", resumption == Resumption::none ? "new" : "resumed"),
+        const char* mode = resumption == Resumption::none ? "new" : "resumed";
+        catalog.add(CaseId("mqtt.connect.", mode),
+                    {.role = Role::handshake,
+                     .protocol = "mqtt",
+                     .transport = "tls",
+                     .action = "connect",
+                     .mode = mode},
                     Effort::heavy,
                     [&](Bench& bench) { return measure_connect(bench, provider, resumption); });
     }
     for (const Qos qos : {Qos::at_most_once, Qos::at_least_once}) {
-        catalog.add_sizes(CaseId("mqtt.publish.qos", static_cast<int>(qos)), kSizes, Effort::heavy,
+        const Text<7> mode("qos", static_cast<int>(qos));
+        catalog.add_sizes(CaseId("mqtt.publish.", mode),
+                          {.role = Role::transfer,
+                           .protocol = "mqtt",
+                           .transport = "tls",
+                           .action = "publish",
+                           .mode = mode},
+                          kSizes, Effort::heavy,
                           [&](Bench& bench) { return measure_publish(bench, provider, qos); });
     }
     catalog.set_needs(Needs::lab);

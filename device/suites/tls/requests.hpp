@@ -19,6 +19,14 @@ constexpr std::string_view name_of(Reuse reuse) {
     return kNames[static_cast<std::size_t>(reuse)];
 }
 
+constexpr Traits request_traits(std::string_view action, Reuse reuse, bool is_secure) {
+    return {.role = Role::request,
+            .protocol = "http",
+            .transport = is_secure ? "tls" : "tcp",
+            .action = action,
+            .mode = name_of(reuse)};
+}
+
 inline constexpr std::array kEveryReuse{Reuse::nothing, Reuse::session, Reuse::connection};
 inline constexpr std::array kPlainReuse{Reuse::nothing, Reuse::connection};
 inline constexpr std::array<std::uint32_t, 2> kPostSizes{256, 4096};

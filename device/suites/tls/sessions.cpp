@@ -86,9 +86,15 @@ Status measure_session(Bench& bench, crypto::Provider& provider, crypto::TlsVers
 void session_cases(Catalog& catalog, crypto::Provider& provider) {
     for (const crypto::TlsVersion version : kTlsVersions) {
         for (const bool loads : {false, true}) {
-            catalog.add(
-                CaseId("tls.session.", name_of(version), loads ? ".load" : ".save"), Effort::heavy,
-                [&](Bench& bench) { return measure_session(bench, provider, version, loads); });
+            const char* action = loads ? "load" : "save";
+            catalog.add(CaseId("tls.session.", name_of(version), '.', action),
+                        {.role = Role::session,
+                         .transport = "tls",
+                         .version = name_of(version),
+                         .action = action},
+                        Effort::heavy, [&](Bench& bench) {
+                            return measure_session(bench, provider, version, loads);
+                        });
         }
     }
 }

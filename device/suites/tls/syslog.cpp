@@ -169,20 +169,36 @@ Status measure_datagrams(Bench& bench) {
 }  // namespace
 
 void secure_syslog_cases(Catalog& catalog, crypto::Provider& provider) {
-    catalog.add(CaseId("syslog.connect"), Effort::heavy,
-                [&](Bench& bench) { return measure_connect(bench, provider); });
-    catalog.add(CaseId("syslog.send.tls"), Effort::heavy,
-                [&](Bench& bench) { return measure_secure_send(bench, provider, false); });
-    catalog.add(CaseId("syslog.send.tls-batched"), Effort::heavy,
+    catalog.add(CaseId("syslog.connect"),
+                {.role = Role::handshake,
+                 .protocol = "syslog",
+                 .transport = "tls",
+                 .action = "connect",
+                 .mode = "new"},
+                Effort::heavy, [&](Bench& bench) { return measure_connect(bench, provider); });
+    catalog.add(
+        CaseId("syslog.send.tls"),
+        {.role = Role::transfer, .protocol = "syslog", .transport = "tls", .action = "send"},
+        Effort::heavy, [&](Bench& bench) { return measure_secure_send(bench, provider, false); });
+    catalog.add(CaseId("syslog.send.tls-batched"),
+                {.role = Role::transfer,
+                 .protocol = "syslog",
+                 .transport = "tls",
+                 .action = "send",
+                 .mode = "batched"},
+                Effort::heavy,
                 [&](Bench& bench) { return measure_secure_send(bench, provider, true); });
 }
 
 void plain_syslog_cases(Catalog& catalog) {
-    catalog.add(CaseId("syslog.format"), Effort::light,
+    catalog.add(CaseId("syslog.format"),
+                {.role = Role::codec, .protocol = "syslog", .action = "encode"}, Effort::light,
                 [](Bench& bench) { return measure_format(bench); });
     catalog.set_needs(Needs::lab);
-    catalog.add(CaseId("syslog.send.udp"), Effort::heavy,
-                [](Bench& bench) { return measure_datagrams(bench); });
+    catalog.add(
+        CaseId("syslog.send.udp"),
+        {.role = Role::transfer, .protocol = "syslog", .transport = "udp", .action = "send"},
+        Effort::heavy, [](Bench& bench) { return measure_datagrams(bench); });
 }
 
 }  // namespace espbench::suites

@@ -126,7 +126,12 @@ void record_cases(Catalog& catalog, crypto::Provider& provider) {
     });
     for (const auto& cipher : kCiphers) {
         for (const bool sends : {true, false}) {
-            catalog.add_sizes(CaseId("tls.record.", cipher.first, sends ? ".send" : ".receive"),
+            const char* action = sends ? "send" : "receive";
+            catalog.add_sizes(CaseId("tls.record.", cipher.first, '.', action),
+                              {.role = Role::transfer,
+                               .transport = "tls",
+                               .algorithm = cipher.first,
+                               .action = action},
                               kRecordSizes, Effort::heavy, [&](Bench& bench) {
                                   return measure_records(bench, provider, cipher.second, sends);
                               });
@@ -136,10 +141,13 @@ void record_cases(Catalog& catalog, crypto::Provider& provider) {
 
 void link_cases(Catalog& catalog) {
     catalog.set_needs(Needs::lab);
-    catalog.add(CaseId("link.round-trip"), Effort::light,
+    catalog.add(CaseId("link.round-trip"),
+                {.role = Role::request, .transport = "tcp", .mode = "keepalive"}, Effort::light,
                 [](Bench& bench) { return measure_round_trip(bench); });
     for (const bool sends : {true, false}) {
-        catalog.add_sizes(CaseId("link.tcp.", sends ? "send" : "receive"),
+        const char* action = sends ? "send" : "receive";
+        catalog.add_sizes(CaseId("link.tcp.", action),
+                          {.role = Role::transfer, .transport = "tcp", .action = action},
                           std::span(kRecordSizes).last(1), Effort::heavy,
                           [&](Bench& bench) { return measure_plain(bench, sends); });
     }

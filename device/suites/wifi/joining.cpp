@@ -149,33 +149,37 @@ Status measure_shortcut(Bench& bench, Station& station, Shortcut shortcut) {
 }  // namespace
 
 void joining_cases(Catalog& catalog, const Result<Station*>& station) {
-    const auto add = [&](const CaseId& id, FunctionRef<Status(Bench&, Station&)> measure) {
-        catalog.add(id, Effort::heavy, [&](Bench& bench) -> Status {
-            Station& own = *EB_TRY(station);
-            const Status measured = measure(bench, own);
-            // So that no later case runs on this one's network or address.
-            own.leave();
-            return measured;
-        });
+    catalog.set_needs(Needs::radio);
+    const auto add = [&](Role role, std::string_view action, std::string_view mode,
+                         FunctionRef<Status(Bench&, Station&)> measure) {
+        const Traits traits{.role = role, .action = action, .mode = mode};
+        catalog.add(CaseId("wifi.", action, '.', mode), traits, Effort::heavy,
+                    [&](Bench& bench) -> Status {
+                        Station& own = *EB_TRY(station);
+                        const Status measured = measure(bench, own);
+                        // So that no later case runs on this one's network or address.
+                        own.leave();
+                        return measured;
+                    });
     };
     const auto add_full = [&](std::string_view name, FunctionRef<Result<Profile>()> profile) {
-        add(CaseId("wifi.assoc.", name), [&](Bench& bench, Station& own) -> Status {
+        add(Role::join, "assoc", name, [&](Bench& bench, Station& own) -> Status {
             return measure_full(bench, own, EB_TRY(profile()));
         });
     };
 
-    add(CaseId("wifi.scan.active"),
+    add(Role::scan, "scan", "active",
         [](Bench& bench, Station& own) { return measure_scan(bench, own, Radio::Scan::active); });
-    add(CaseId("wifi.scan.passive"),
+    add(Role::scan, "scan", "passive",
         [](Bench& bench, Station& own) { return measure_scan(bench, own, Radio::Scan::passive); });
     add_full("open", [] { return open_profile(); });
     add_full("wpa2-psk", [] { return Profile::personal(WifiSecurity::psk); });
-    add(CaseId("wifi.assoc.wpa2-psk-stored-key"),
+    add(Role::join, "assoc", "wpa2-psk-stored-key",
         [](Bench& bench, Station& own) { return measure_stored_key(bench, own); });
     add_full("wpa3-sae", [] { return Profile::personal(WifiSecurity::sae); });
 
     // For the credentials, which the tool stores when it starts the lab.
-    if (station) catalog.set_needs(Needs::lab);
+    if (station) catalog.set_needs(Needs::radio | Needs::lab);
     // Three methods share a password, and a refusal ends all that has not yet worked. So the method
     // that nearly every server has goes first.
     for (const EapChoice& choice :
@@ -183,11 +187,11 @@ void joining_cases(Catalog& catalog, const Result<Station*>& station) {
         add_full(CaseId(choice.method == eap::Method::tls ? "eap-" : "", choice.name),
                  [&] { return Profile::enterprise(choice); });
     }
-    add(CaseId("wifi.reassoc.pmksa"),
+    add(Role::join, "reassoc", "pmksa",
         [](Bench& bench, Station& own) { return measure_pmksa(bench, own); });
-    add(CaseId("wifi.reassoc.known-channel"),
+    add(Role::join, "reassoc", "known-channel",
         [](Bench& bench, Station& own) { return measure_shortcut(bench, own, Shortcut::channel); });
-    add(CaseId("wifi.reassoc.static-ip"), [](Bench& bench, Station& own) {
+    add(Role::join, "reassoc", "static-ip", [](Bench& bench, Station& own) {
         return measure_shortcut(bench, own, Shortcut::channel_and_address);
     });
 }

@@ -123,7 +123,7 @@ void relay_local_case(Catalog& catalog, Case subject, Station& station, bool wan
     };
     subject.body = run_quietly;
     catalog.relay(subject);
-    if (!subject.id.starts_with("crypto.") || !subject.variant.empty()) return;
+    if (!subject.traits.is_primitive() || !subject.variant.empty()) return;
 
     const auto run_busily = [&](Bench& bench) { return run_beside_traffic(bench, station, body); };
     subject.body = run_busily;
@@ -142,7 +142,7 @@ void relay_with_radio(Catalog& catalog, std::span<const Suite> suites,
         return asked && (text_of(*asked) == variant || text_of(*asked) == "all");
     };
     walk(suites, [&](const Case& subject) {
-        if (subject.needs == Needs::nothing) {
+        if (!has(subject.needs, Needs::lab)) {
             relay_local_case(catalog, subject, **station, wants(kRadioBusy));
         } else {
             relay_network_case(catalog, subject, **station, wants(kPowerSave));

@@ -163,9 +163,10 @@ void run_next_cycle(Campaign& campaign, Station& station, DeepSleep& sleep) {
 
 void wake_cases(Catalog& catalog, const Result<Station*>& station,
                 const Result<DeepSleep*>& sleep) {
-    if (station && sleep) catalog.set_needs(Needs::lab_and_restart);
+    catalog.set_needs(station && sleep ? Needs::radio | Needs::lab | Needs::restart : Needs::radio);
     for (const bool resumes : {false, true}) {
-        catalog.add(CaseId("wifi.wake.", resumes ? "resumed" : "full"), Effort::heavy,
+        const char* mode = resumes ? "resumed" : "full";
+        catalog.add(CaseId("wifi.wake.", mode), {.role = Role::wake, .mode = mode}, Effort::heavy,
                     [&](Bench& bench) -> Status {
                         Station& own = *EB_TRY(station);
                         return measure(bench, own, *EB_TRY(sleep), resumes);

@@ -30,14 +30,14 @@ namespace port {
 
 const Target& target() {
     static constexpr Target kTarget{.name = "fuzzer",
-                                    .evidence = "emulated",
+                                    .evidence = Evidence::emulated,
                                     .processor = {},
                                     .sdk = {},
                                     .optimization = {},
                                     .build = {},
                                     .accelerators = kNoAccelerators,
                                     .options = {},
-                                    .unit = "instructions",
+                                    .unit = Unit::instructions,
                                     .exact_clock = true};
     return kTarget;
 }

@@ -9,32 +9,32 @@
 namespace espbench::test {
 namespace {
 
-using results::Difference;
+using advice::compare::Difference;
 
 TEST(Compare, RefusesTwoUnitsNothingInCommonAndAbsurdFigures) {
-    const ResultFile timed = run_with("host", {row_with("a.b", {1})});
-    const ResultFile counted = run_with("emulated", {count({1})});
-    const ResultFile other = run_with("host", {row_with("c.d", {1})});
+    const ResultFile timed = run_with(Evidence::host, {row_with("a.b", {1})});
+    const ResultFile counted = run_with(Evidence::emulated, {count({1})});
+    const ResultFile other = run_with(Evidence::host, {row_with("c.d", {1})});
     EXPECT_THAT([&] { compare(timed, counted); },
                 ThrowsMessage<BadInput>(HasSubstr("instructions")));
     EXPECT_THAT([&] { compare(timed, other); }, ThrowsMessage<BadInput>(HasSubstr("in common")));
-    EXPECT_THROW(compare(timed, run_with("host", {row_with("a.b", {1e300})})), BadInput);
+    EXPECT_THROW(compare(timed, run_with(Evidence::host, {row_with("a.b", {1e300})})), BadInput);
 }
 
 TEST(Compare, PairsTwoLibrariesOnlyIfNeitherRunHasBoth) {
-    const ResultFile ours = run_with("silicon", {row_with("a.b", {100})});
-    ResultFile theirs = run_with("published", {row_with("a.b", {50})});
+    const ResultFile ours = run_with(Evidence::silicon, {row_with("a.b", {100})});
+    ResultFile theirs = run_with(Evidence::published, {row_with("a.b", {50})});
     theirs.rows[0].provider = "wolfssl";
     EXPECT_THAT(table(ours, theirs),
                 ContainsRegex("a.b \\[mbedtls -> wolfssl\\].* 0.500 +untested"));
     theirs.rows.push_back(ours.rows[0]);
-    const results::Comparison comparison = compare(ours, theirs);
+    const advice::compare::Comparison comparison = compare(ours, theirs);
     EXPECT_EQ(comparison.rows.at(0).change, Change::same);
     EXPECT_EQ(comparison.rows.at(1).change, Change::added);
 }
 
 TEST(Compare, ListsWhatDiffersBetweenTheSetUpsFirst) {
-    ResultFile before = run_with("silicon", {row_with("a.b", {100})});
+    ResultFile before = run_with(Evidence::silicon, {row_with("a.b", {100})});
     before.run.cpu_mhz = 240;
     before.run.accelerators = {{"aes", true}, {"sha", true}};
     before.run.options = {{"FLASH_MHZ", "80"}};
@@ -61,8 +61,8 @@ TEST(Compare, ListsWhatDiffersBetweenTheSetUpsFirst) {
 
 TEST(Acceleration, GivesTheGainAndWhereHardwareStartsToWinWhicheverRunIsOld) {
     // In software 10 ns a byte; in hardware 2,000 ns and 2 ns a byte. They are even at 250 bytes.
-    ResultFile off = run_with("silicon", {row_with("crypto.bignum.mul.256", {10})});
-    ResultFile on = run_with("silicon", {row_with("crypto.bignum.mul.256", {20})});
+    ResultFile off = run_with(Evidence::silicon, {row_with("crypto.bignum.mul.256", {10})});
+    ResultFile on = run_with(Evidence::silicon, {row_with("crypto.bignum.mul.256", {20})});
     for (const int size : {1000, 100, 4000}) {
         off.rows.push_back(row_with("a.b/" + std::to_string(size), {10.0 * size}));
         on.rows.push_back(row_with("a.b/" + std::to_string(size), {2000 + 2.0 * size}));
@@ -78,7 +78,7 @@ TEST(Acceleration, GivesTheGainAndWhereHardwareStartsToWinWhicheverRunIsOld) {
 }
 
 TEST(Acceleration, IsNotCreditedWithAnotherClockOrBuild) {
-    ResultFile off = run_with("silicon", {row_with("a.b", {30})});
+    ResultFile off = run_with(Evidence::silicon, {row_with("a.b", {30})});
     off.run.accelerators = {{"aes", false}};
     off.run.cpu_mhz = 80;
     off.run.optimization = "-Og";
@@ -88,7 +88,7 @@ TEST(Acceleration, IsNotCreditedWithAnotherClockOrBuild) {
     for (const auto change : std::initializer_list<void (*)(results::Run&)>{
              [](results::Run& run) { run.cpu_mhz = 240; },
              [](results::Run& run) { run.optimization = "-O2"; },
-             [](results::Run& run) { run.evidence = "estimated"; },
+             [](results::Run& run) { run.evidence = Evidence::estimated; },
              [](results::Run& run) { run.libraries[0].second = "4.1.0"; }}) {
         ResultFile other = on;
         change(other.run);
@@ -98,7 +98,9 @@ TEST(Acceleration, IsNotCreditedWithAnotherClockOrBuild) {
 }
 
 TEST(Compare, ShowsNoChangeWithinTheRangeOfAnEstimate) {
-    const auto measured = [](double ns) { return run_with("silicon", {row_with("a.b", {ns})}); };
+    const auto measured = [](double ns) {
+        return run_with(Evidence::silicon, {row_with("a.b", {ns})});
+    };
     EXPECT_THAT(table(estimate_of(100), measured(140)),
                 AllOf(HasSubstr("0 slower, 1 same"), Not(HasSubstr("median"))));
     EXPECT_THAT(table(estimate_of(100), measured(170)), HasSubstr("1 slower"));
@@ -116,7 +118,7 @@ TEST(Acceleration, OfEstimatesShowsOnlyWhereTheirRangesPart) {
 }
 
 TEST(ComparisonTable, AnotherNegotiatedGroupIsAChange) {
-    const ResultFile before = run_with("silicon", {row_with("a.b", {1})});
+    const ResultFile before = run_with(Evidence::silicon, {row_with("a.b", {1})});
     ResultFile after = before;
     EXPECT_FALSE(report::shows_a_change(compare(before, after).rows.at(0)));
     after.rows[0].conditions = {{"group", "\"p256\""}};

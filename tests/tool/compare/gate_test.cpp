@@ -45,8 +45,8 @@ TEST(Gate, ACountThatIsNotExactHasRoomToVary) {
         EXPECT_THAT(failures(network, slowed(network, 1.025), 1), IsEmpty());
         EXPECT_THAT(failures(network, slowed(network, 1.05), 1), SizeIs(1));
         const auto gated = [&](double factor) {
-            return table(run_with("emulated", {network}),
-                         run_with("emulated", {slowed(network, factor)}));
+            return table(run_with(Evidence::emulated, {network}),
+                         run_with(Evidence::emulated, {slowed(network, factor)}));
         };
         EXPECT_THAT(gated(1.02), passes());
         EXPECT_THAT(gated(1.08), cannot_tell("counts vary"));
@@ -71,8 +71,8 @@ TEST(Gate, MemoryAndRoundTripsCountToo) {
 }
 
 TEST(Gate, ARowThatUsedToPassMustStill) {
-    const ResultFile before =
-        run_with("silicon", {row_with("a.1", {1}), row_with("a.2", {1}), row_with("a.3", {1})});
+    const ResultFile before = run_with(
+        Evidence::silicon, {row_with("a.1", {1}), row_with("a.2", {1}), row_with("a.3", {1})});
     ResultFile after = before;
     after.rows[0].status = Outcome::failed;
     after.rows[0].reason = "wrong answer";
@@ -86,12 +86,13 @@ TEST(Gate, ARowThatUsedToPassMustStill) {
 
 TEST(Gate, ALargeRatioWithinTheSamplesSpreadIsNeitherFailedNorPassed) {
     const Row luck = row_with("a.b", {10, 30, 50, 90, 200});
-    EXPECT_THAT(table(run_with("silicon", {luck}), run_with("silicon", {slowed(luck, 1.5)})),
+    EXPECT_THAT(table(run_with(Evidence::silicon, {luck}),
+                      run_with(Evidence::silicon, {slowed(luck, 1.5)})),
                 cannot_tell("more --samples.*a\\.b"));
 }
 
 TEST(Gate, MemoryThatIsKeptCountsAndTheSummarySaysSo) {
-    ResultFile before = run_with("silicon", {row_with("a.b", {100, 101, 99})});
+    ResultFile before = run_with(Evidence::silicon, {row_with("a.b", {100, 101, 99})});
     before.rows[0].heap_peak = 40'000;
     ResultFile after = before;
     after.rows[0].heap_kept = 30'000;
@@ -105,7 +106,7 @@ ResultFile soaked_on_a_pc(double cost, std::int64_t leak) {
     results::Soak soak;
     for (int round = 0; round <= 100; ++round)
         soak.add(round_on_a_pc("a.b", 1, cost * (1 + round % 7 / 1e3)), leak);
-    return run_with("host", {soak.row()});
+    return run_with(Evidence::host, {soak.row()});
 }
 
 TEST(Gate, JudgesASoaksTimeAndItsLeak) {
@@ -116,7 +117,7 @@ TEST(Gate, JudgesASoaksTimeAndItsLeak) {
 }
 
 TEST(Gate, ANewRowThatFailedFails) {
-    const ResultFile before = run_with("silicon", {row_with("a.1", {1})});
+    const ResultFile before = run_with(Evidence::silicon, {row_with("a.1", {1})});
     ResultFile after = before;
     after.rows.push_back(row_with("a.2", {1}));
     EXPECT_THAT(table(before, after), passes());
@@ -126,7 +127,8 @@ TEST(Gate, ANewRowThatFailedFails) {
 }
 
 TEST(Gate, CannotTellFromARunThatWasCutShortOrHasNoFigures) {
-    const ResultFile whole = run_with("silicon", {row_with("a.1", {1}), row_with("a.2", {1})});
+    const ResultFile whole =
+        run_with(Evidence::silicon, {row_with("a.1", {1}), row_with("a.2", {1})});
     ResultFile part = whole;
     part.rows.pop_back();
     part.run.complete = false;
@@ -149,9 +151,9 @@ TEST(Gate, TwoEstimatesOfOneModelAreComparedDirectly) {
 
 TEST(Gate, CannotWeighOneKindOfEvidenceAgainstAnother) {
     for (const double ns : {100, 1000}) {
-        const ResultFile measured = run_with("silicon", {row_with("a.b", {ns})});
+        const ResultFile measured = run_with(Evidence::silicon, {row_with("a.b", {ns})});
         EXPECT_THAT(table(estimate_of(100), measured), cannot_tell("evidence differs"));
-        EXPECT_THAT(table(run_with("host", {row_with("a.b", {100})}), measured),
+        EXPECT_THAT(table(run_with(Evidence::host, {row_with("a.b", {100})}), measured),
                     cannot_tell("evidence differs"));
     }
 }
@@ -239,7 +241,7 @@ TEST(GateOnAPc, AMedianThatItsSamplesContradictNeverPasses) {
 
 TEST(GateOnAPc, WithoutAReferenceLoadOnlyAGrossSlowdownIsJudged) {
     const auto quick = [](double factor) {
-        return run_with("host", {slowed(row_with("a.b", {100, 101, 102}), factor)});
+        return run_with(Evidence::host, {slowed(row_with("a.b", {100, 101, 102}), factor)});
     };
     EXPECT_THAT(table(quick(1), quick(1.01)), cannot_tell("without --quick"));
     EXPECT_THAT(failures(quick(1), quick(100), 10), SizeIs(1));

@@ -18,7 +18,7 @@ TEST(RankInterval, FollowsMannAndWhitneysTable) {
         for (const double above : numerators) {
             for (const double below : denominators) ratios.push_back(above / below);
         }
-        const Interval interval = results::rank_interval(numerators, denominators);
+        const Interval interval = advice::compare::rank_interval(numerators, denominators);
         const auto below =
             std::ranges::count_if(ratios, [&](double r) { return r < interval.low; });
         EXPECT_EQ(below,
@@ -44,7 +44,7 @@ TEST(RankInterval, HoldsTheTrueRatioNineteenTimesInTwenty) {
     int held = 0;
     for (int trial = 0; trial < 1000; ++trial) {
         const std::vector<double> numerators = skewed(11, 1.3);
-        const Interval interval = results::rank_interval(numerators, skewed(15, 1));
+        const Interval interval = advice::compare::rank_interval(numerators, skewed(15, 1));
         held += interval.low <= 1.3 && 1.3 <= interval.high ? 1 : 0;
     }
     EXPECT_THAT(held, AllOf(testing::Ge(935), testing::Le(975)));
@@ -58,8 +58,8 @@ RC_GTEST_PROP(Compare, SwappingTheRunsInvertsEachRatioAndItsInterval, ()) {
     };
     const Row one = any_row();
     const Row other = any_row();
-    const results::Ratio forth = results::ratio_of(one, other);
-    const results::Ratio back = results::ratio_of(other, one);
+    const advice::compare::Ratio forth = advice::compare::ratio_of(one, other);
+    const advice::compare::Ratio back = advice::compare::ratio_of(other, one);
     RC_ASSERT(forth.interval.low <= forth.value && forth.value <= forth.interval.high);
     RC_ASSERT(std::abs(forth.value * back.value - 1) < 1e-9);
     RC_ASSERT(std::abs(forth.interval.low * back.interval.high - 1) < 1e-9);

@@ -13,8 +13,8 @@
 
 namespace espbench::test {
 
-using results::Change;
-using results::compare;
+using advice::compare::Change;
+using advice::compare::compare;
 using results::ResultFile;
 using results::Row;
 using testing::ContainsRegex;
@@ -24,8 +24,8 @@ using testing::ThrowsMessage;
 
 inline std::vector<std::string> failures(const ResultFile& before, const ResultFile& after,
                                          double percent,
-                                         const results::CompareOptions& options = {}) {
-    const results::Comparison comparison = compare(before, after, options);
+                                         const advice::compare::CompareOptions& options = {}) {
+    const advice::compare::Comparison comparison = compare(before, after, options);
     std::vector<std::string> found;
     for (const auto& [row, what] : judge(comparison, percent).regressions)
         found.push_back(row->either().id + ": " + what);
@@ -33,7 +33,8 @@ inline std::vector<std::string> failures(const ResultFile& before, const ResultF
 }
 
 inline std::vector<std::string> failures(const Row& before, const Row& after, double percent) {
-    return failures(run_with("silicon", {before}), run_with("silicon", {after}), percent);
+    return failures(run_with(Evidence::silicon, {before}), run_with(Evidence::silicon, {after}),
+                    percent);
 }
 
 // With a gate at 10 %.
@@ -58,7 +59,7 @@ inline Row slowed(Row row, double factor) {
 }
 
 inline Row count(std::vector<double> samples) {
-    return row_with("a.b", std::move(samples), "instructions");
+    return row_with("a.b", std::move(samples), Unit::instructions);
 }
 
 // One round of a case that costs 100 ns while the PC takes 5,000 ns for the reference load.
@@ -83,11 +84,11 @@ inline ResultFile run_on_a_pc(unsigned seed, double early, double late) {
         }
         rows.push_back(results::joined_rounds(rounds));
     }
-    return run_with("host", rows);
+    return run_with(Evidence::host, rows);
 }
 
 inline ResultFile estimate_of(double figure) {
-    ResultFile file = run_with("estimated", {row_with("a.b", {figure})});
+    ResultFile file = run_with(Evidence::estimated, {row_with("a.b", {figure})});
     file.run.model = "1";
     file.rows[0].samples.clear();
     file.rows[0].range = {figure / 1.5, figure * 1.5};

@@ -51,7 +51,7 @@ TEST(Findings, SwappingTheFiguresTurnsEachChoiceRoundAndATieDecidesNothing) {
         };
         const Finding finding = with(100, 250).at(0);
         EXPECT_THAT(finding.advice, HasSubstr(pair.first_advice));
-        EXPECT_EQ(finding.evidence, "silicon");
+        EXPECT_EQ(finding.evidence, Evidence::silicon);
         EXPECT_EQ(finding.grounds.at(0).ratio, 2.5);
         EXPECT_THAT(finding.grounds.at(0).rows, ElementsAre(pair.first_id, pair.second_id));
         EXPECT_THAT(with(250, 100).at(0).advice, HasSubstr(pair.second_advice));
@@ -114,12 +114,23 @@ TEST(Findings, VariantsFailedRowsAndOtherLibrariesAreNotCompared) {
     for (const auto spoil : std::initializer_list<void (*)(Row&)>{
              [](Row& row) { row.variant = "psram"; },
              [](Row& row) { row.status = Outcome::failed; },
-             [](Row& row) { row.provider = "wolfssl"; }, [](Row& row) { row.unit = "cycles"; },
-             [](Row& row) { row.median = 0; }}) {
+             [](Row& row) { row.provider = "wolfssl"; },
+             [](Row& row) { row.unit = Unit::instructions; }, [](Row& row) { row.median = 0; }}) {
         ResultFile file = made_up_run({{kRsaHandshake, 100}, {kEcdsaHandshake, 300}});
         spoil(file.rows.back());
         EXPECT_EQ(said(file, kServer), "");
     }
+}
+
+TEST(Findings, AUsersOwnAlgorithmCompetesInTheRoleThatItDeclares) {
+    ResultFile file = made_up_run({{"crypto.aead.aes128-gcm.seal/1024", 300},
+                                   {"crypto.aead.aes192-gcm.seal/1024", 10},
+                                   {"mine/1024", 100}});
+    EXPECT_EQ(said(file, "Cipher"), "");
+    file.rows.back().traits = {
+        .role = Role::aead, .algorithm = "ascon", .action = "seal", .size = 1024};
+    EXPECT_THAT(said(file, "Cipher"),
+                AllOf(HasSubstr("encrypt with ascon."), HasSubstr("AES-128-GCM 300 ns (3.00x)")));
 }
 
 TEST(Findings, AWarmKeyNeverAdvisesOnACertificate) {

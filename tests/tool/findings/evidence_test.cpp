@@ -17,7 +17,7 @@ TEST(Findings, EstimatesDecideOnlyWhereTheirRangesPartAndShowThem) {
 }
 
 TEST(Findings, ALogThatNamesNoChipMayBeAPcs) {
-    ResultFile file = made_up_run({{"crypto.kdf.wpa2-pmk", 7 * kMs}}, "published");
+    ResultFile file = made_up_run({{"crypto.kdf.wpa2-pmk", 7 * kMs}}, Evidence::published);
     EXPECT_THAT(said(file, "The WPA2 key"), HasSubstr("7.00 ms"));
     file.run.target = "unknown";
     EXPECT_THAT(said(file, "The WPA2 key"), Not(HasSubstr("7.00 ms")));
@@ -25,7 +25,7 @@ TEST(Findings, ALogThatNamesNoChipMayBeAPcs) {
 }
 
 TEST(Findings, TimesOfAPcOrAnEmulatorGiveWayToBytesAndToPublishedFigures) {
-    for (const char* evidence : {"host", "emulated", "hearsay"}) {
+    for (const Evidence evidence : {Evidence::host, Evidence::emulated}) {
         ResultFile file =
             made_up_run({{kRsaHandshake, 9000 * kMs}, {kEcdsaHandshake, 90000 * kMs}}, evidence);
         set_traffic(file.rows[0], 2, 3000);
@@ -33,10 +33,10 @@ TEST(Findings, TimesOfAPcOrAnEmulatorGiveWayToBytesAndToPublishedFigures) {
         EXPECT_THAT(said(file, kServer),
                     AllOf(HasSubstr("For less traffic, give the server an ECDSA"),
                           Not(HasSubstr("9.00 s"))));
-        const report::Conclusions conclusions = conclude(file);
+        const advice::findings::Conclusions conclusions = conclude(file);
         EXPECT_THAT(conclusions.notes.at(0), HasSubstr("would mislead"));
         const Finding beside = conclusions.topics.at(0).findings.at(1);
-        EXPECT_EQ(beside.evidence, "published");
+        EXPECT_EQ(beside.evidence, Evidence::published);
         EXPECT_THAT(beside.origin, HasSubstr("esp32 at 240 MHz"));
         EXPECT_NE(beside.source, "");
         EXPECT_THAT(findings(file, "HMAC or CMAC"), IsEmpty());
@@ -59,20 +59,20 @@ TEST(Findings, CountsAreExactUnlessTheRowSaysNotAndAreSoftwareOnly) {
 
 // The origins of the published findings beside a PC's run of one library.
 std::vector<std::string> origins_beside(const std::string& library, bool was_asked_for) {
-    ResultFile file = made_up_run({}, "host");
+    ResultFile file = made_up_run({}, Evidence::host);
     file.run.libraries = {{library, "1"}};
     for (const char* id : {kRsaHandshake, "tls.client-cert.tls12.p256", "tls.group.tls12.p256",
                            "crypto.aead.aes128-gcm.seal/1024"})
         file.rows.push_back(made_up_row(id, 1, library));
-    report::Report report{{{"", file}}, {}};
+    std::vector<results::Source> published;
     if (was_asked_for) {
-        for (const ResultFile& source : results::published())
-            report.published.push_back({"", source});
+        for (const ResultFile& source : results::published()) published.push_back({"", source});
     }
     std::vector<std::string> origins;
-    for (const report::Topic& topic : report::conclude(report).topics) {
+    for (const advice::findings::Topic& topic :
+         advice::findings::conclude({{"", file}}, published).topics) {
         for (const Finding& finding : topic.findings) {
-            if (finding.evidence == "published") origins.push_back(finding.origin);
+            if (finding.evidence == Evidence::published) origins.push_back(finding.origin);
         }
     }
     return origins;

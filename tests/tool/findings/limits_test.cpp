@@ -12,10 +12,10 @@ TEST(Findings, TheWatchdogCountsComputingAndNotWaiting) {
     file.rows.back().counters = {{"longest_step", 3000 * kMs}};
     EXPECT_THAT(
         said(file, "Watchdog"),
-        AllOf(HasSubstr("half of it in 2 cases, and outlasts it in 1."),
+        AllOf(HasSubstr("half of it in 2 cases, and one step outlasts it in 1."),
               HasSubstr(
                   "crypto.rsa.4096.sign 6.00 s (1.20x), tls.handshake.tls12.p256.full 3.00 s.")));
-    file.run.evidence = "emulated";
+    file.run.evidence = Evidence::emulated;
     EXPECT_EQ(said(file, "Watchdog"), "");
 }
 
@@ -25,8 +25,15 @@ TEST(Findings, TheWatchdogHeedsAnEstimatesWholeRange) {
     };
     EXPECT_EQ(at(1600), "");
     EXPECT_THAT(at(2000), HasSubstr("may take over half of it in 1 case."));
-    EXPECT_THAT(at(6000), HasSubstr("takes over half of it in 1 case."));
-    EXPECT_THAT(at(7800), HasSubstr("and outlasts it in 1."));
+    EXPECT_THAT(at(6000), HasSubstr("and one step probably outlasts it in 1."));
+}
+
+TEST(Findings, TheWatchdogHeedsShortStepsThatAddUp) {
+    ResultFile file = made_up_run({{kEcdsaHandshake, 9000 * kMs}});
+    file.rows[0].counters = {{"longest_step", 2000 * kMs}, {"computing", 4900 * kMs}};
+    EXPECT_EQ(said(file, "Watchdog"), "");
+    file.rows[0].counters.back().second = 5100 * kMs;
+    EXPECT_THAT(said(file, "Watchdog"), HasSubstr("in 1 case."));
 }
 
 TEST(Findings, ADisturbedCaseNeedsEnoughSamplesForAP95) {

@@ -27,7 +27,7 @@ ResultFile logger_run(double tls12_resumed, double tls13_resumed) {
 std::vector<std::string> steps_of(const ResultFile& file) {
     const Finding design = conclude(file).recommendations.at(0);
     std::vector<std::string> steps;
-    for (const report::Ground& ground : design.grounds) steps.push_back(ground.step);
+    for (const advice::findings::Ground& ground : design.grounds) steps.push_back(ground.step);
     return steps;
 }
 
@@ -47,8 +47,8 @@ TEST(Logger, OneDesignFollowsFromTheFiguresOfTheVersionThatItChooses) {
 
 TEST(Logger, CountsLeaveOpenWhatAcceleratorsDecide) {
     ResultFile file = logger_run(30, 270);
-    file.run.evidence = "emulated";
-    for (Row& row : file.rows) row.unit = "instructions";
+    file.run.evidence = Evidence::emulated;
+    for (Row& row : file.rows) row.unit = Unit::instructions;
     EXPECT_THAT(steps_of(file), testing::Each(Not(testing::ContainsRegex("certificate|encrypt"))));
 }
 

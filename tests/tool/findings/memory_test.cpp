@@ -72,7 +72,7 @@ TEST(Memory, PacketsAreAddedUnlessTheFirmwareHasCountedThem) {
                                             HasSubstr("packets (estimated) 8.00 kB")));
     file.rows[0].counters.clear();
     EXPECT_THAT(said(file, "Memory"), HasSubstr("packets (estimated) 12.8 kB"));
-    file.rows[0].id = "crypto.rsa.2048.sign";
+    file.rows[0].traits = results::traits_from_id("crypto.rsa.2048.sign");
     EXPECT_THAT(said(file, "Memory"), HasSubstr("reserve 50 kB"));
 }
 
@@ -92,7 +92,7 @@ TEST(Memory, AConnectionsHeadroomIsWhatTheNetworkLeaves) {
     EXPECT_THAT(said(file, "Memory"), Not(HasSubstr("were free")));
     file.run.heap_free_connected = 150000;
     EXPECT_THAT(said(file, "Memory"), HasSubstr("with the network up are 3.00x the reserve"));
-    file.rows[0].id = "crypto.rsa.2048.sign";
+    file.rows[0].traits = results::traits_from_id("crypto.rsa.2048.sign");
     EXPECT_THAT(said(file, "Memory"), HasSubstr("at the start are 4.00x the reserve"));
 }
 

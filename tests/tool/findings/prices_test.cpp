@@ -53,9 +53,9 @@ TEST(Findings, ASweepGivesItsFixedAndPerByteCostsUnlessItBends) {
                                          {"flat/1024", 101}});
     std::vector<std::string> lines;
     const Finding finding = findings(file, "Fixed cost and cost per byte").at(0);
-    for (const report::Grid::Line& line : finding.grid.lines) {
+    for (const results::Grid::Line& line : finding.grid.lines) {
         lines.emplace_back();
-        for (const report::Cell& cell : line.cells) lines.back() += cell.text + '|';
+        for (const results::Cell& cell : line.cells) lines.back() += cell.text + '|';
     }
     EXPECT_THAT(lines, ElementsAre("a|5.00 us|10.0 ns|500 B|", "b|in the noise|10.0 ns||",
                                    "c|not linear|||"));

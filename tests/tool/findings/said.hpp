@@ -10,7 +10,7 @@
 
 namespace espbench::test {
 
-using report::Finding;
+using advice::findings::Finding;
 using results::ResultFile;
 using results::Row;
 using testing::IsEmpty;
@@ -20,12 +20,12 @@ inline constexpr const char* kDevice = "The device's certificate";
 inline constexpr const char* kRsaHandshake = "tls.handshake.tls12.rsa2048.full";
 inline constexpr const char* kEcdsaHandshake = "tls.handshake.tls12.p256.full";
 
-inline report::Conclusions conclude(const ResultFile& file) {
-    return report::conclude({{{"", file}}, {}});
+inline advice::findings::Conclusions conclude(const ResultFile& file) {
+    return advice::findings::conclude({{"", file}}, {});
 }
 
 inline std::vector<Finding> findings(const ResultFile& file, const std::string& title) {
-    for (const report::Topic& topic : conclude(file).topics) {
+    for (const advice::findings::Topic& topic : conclude(file).topics) {
         if (topic.title == title) return topic.findings;
     }
     return {};
@@ -37,16 +37,17 @@ inline std::string said(const ResultFile& file, const std::string& title) {
     for (const Finding& finding : findings(file, title)) {
         if (finding.evidence != file.run.evidence) continue;
         text += finding.advice;
-        for (const report::Ground& ground : finding.grounds) text += ' ' + in_words(ground);
+        for (const advice::findings::Ground& ground : finding.grounds)
+            text += ' ' + in_words(ground);
         text += ' ' + finding.caveat;
     }
     return text;
 }
 
 inline ResultFile counted(Medians medians) {
-    ResultFile file = made_up_run(medians, "emulated");
+    ResultFile file = made_up_run(medians, Evidence::emulated);
     for (Row& row : file.rows) {
-        row.unit = "instructions";
+        row.unit = Unit::instructions;
         row.n = 1;
         row.ci95.reset();
     }
@@ -55,7 +56,7 @@ inline ResultFile counted(Medians medians) {
 
 // Each may be from two thirds of its figure to half as much again.
 inline ResultFile estimated(Medians medians) {
-    ResultFile file = made_up_run(medians, "estimated");
+    ResultFile file = made_up_run(medians, Evidence::estimated);
     for (Row& row : file.rows) {
         row.n.reset();
         row.ci95.reset();

@@ -12,8 +12,8 @@ constexpr double kHoursInADay = 24;
 Charge daily_charge(const Duty& duty, const Times& times, bool is_tls13) {
     const double association_s = duty.association_s.value_or(kUsualAssociationS);
     // TCP takes a round trip, and so does the report.
-    const auto awake_s = [&](const std::optional<Estimate>& computing, int handshake_trips) {
-        return computing ? std::optional(association_s + computing->time / 1e9 +
+    const auto awake_s = [&](const std::optional<Bounded>& computing, int handshake_trips) {
+        return computing ? std::optional(association_s + computing->value / 1e9 +
                                          (2 + handshake_trips) * duty.round_trip_s)
                          : std::nullopt;
     };

@@ -4,7 +4,8 @@
 
 #include "advice/check/negotiation.hpp"
 #include "advice/check/times.hpp"
-#include "report/wording.hpp"
+#include "results/cases.hpp"
+#include "results/words.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::advice {
@@ -77,7 +78,7 @@ Reasons judge_bundle(const lab::Chain& trusted) {
     return {{warning, "bundle",
              fmt::format("The heap counts one CA of the {} given. A device that parses them all "
                          "holds over {} for them.",
-                         trusted.size(), report::bytes_in_words(size)),
+                         trusted.size(), results::bytes_in_words(size)),
              "Give it only the one that it needs, or use esp_crt_bundle, which stays in flash."}};
 }
 
@@ -86,7 +87,8 @@ Duty duty_of(const Question& question) {
     Duty duty = question.duty.value_or(Duty{});
     if (duty.association_s || !question.board) return duty;
     for (const results::Row& row : question.board->rows) {
-        if (row.id.starts_with("wifi.assoc.") && row.median && row.unit == "ns") {
+        if (row.traits.fits(results::cases::associating("")) && row.median &&
+            row.unit == Unit::ns) {
             duty.association_s = *row.median / 1e9;
             break;
         }
@@ -185,7 +187,7 @@ Verdict check(const Question& question) {
         verdict.chips.push_back(
             {each.setup(),
              negotiation.reasons,
-             {.evidence = question.board ? question.board->run.evidence : "estimated",
+             {.evidence = question.board ? question.board->run.evidence : Evidence::estimated,
               .why_unknown = "no handshake can be agreed"},
              std::nullopt});
     }

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "advice/findings/margin.hpp"
-#include "report/wording.hpp"
+#include "advice/policy.hpp"
+#include "results/words.hpp"
 
 namespace espbench::advice {
 namespace {
@@ -15,7 +15,7 @@ std::string advise_on_heap(std::uint64_t lacking, const sdk::Project& project) {
     return fmt::format(
         "Free {} more, to have {}{}. 'espbench tune --goal heap' ranks the other "
         "settings that save heap.",
-        report::bytes_in_words(lacking), report::kMarginInWords,
+        results::bytes_in_words(lacking), kMarginInWords,
         is_dynamic ? ""
                    : ". Or set CONFIG_MBEDTLS_DYNAMIC_BUFFER=y, which takes the record buffers "
                      "only as they are needed");
@@ -26,11 +26,11 @@ std::string advise_on_heap(std::uint64_t lacking, const sdk::Project& project) {
 std::optional<HeapNeed> heap_need(const Rehearsal& rehearsal, const sdk::Project& project) {
     if (!rehearsal.full || !rehearsal.full->heap_peak) return std::nullopt;
     const results::Row& row = *rehearsal.full;
-    const report::Windows windows{.receive = project.number("LWIP_TCP_WND_DEFAULT"),
-                                  .send = project.number("LWIP_TCP_SND_BUF_DEFAULT")};
+    const Windows windows{.receive = project.number("LWIP_TCP_WND_DEFAULT"),
+                          .send = project.number("LWIP_TCP_SND_BUF_DEFAULT")};
     return HeapNeed{.peak = row.heap_peak.value_or(0),
                     .largest = row.heap_largest.value_or(0),
-                    .network = report::packet_bytes(row, windows)};
+                    .network = packet_bytes(row, windows)};
 }
 
 Reasons judge_heap(const Rehearsal& rehearsal, const HeapLeft& left, const sdk::Project& project) {
@@ -50,10 +50,10 @@ Reasons judge_heap(const Rehearsal& rehearsal, const HeapLeft& left, const sdk::
 
     Reasons reasons;
     const std::uint64_t total = need->peak + need->network;
-    const std::uint64_t comfortable = report::with_margin(total);
+    const std::uint64_t comfortable = with_margin(total);
     const std::string has =
         fmt::format("The handshake needs {} of heap, and {} is free.",
-                    report::bytes_in_words(total), report::bytes_in_words(left.free));
+                    results::bytes_in_words(total), results::bytes_in_words(left.free));
     if (left.free >= comfortable) {
         reasons.push_back({fine, "heap", has});
     } else if (left.free >= total) {
@@ -66,8 +66,8 @@ Reasons judge_heap(const Rehearsal& rehearsal, const HeapLeft& left, const sdk::
 
     if (left.largest_block == 0) return reasons;
     const std::string block = fmt::format("It needs {} in one block, and the largest has {}.",
-                                          report::bytes_in_words(need->largest),
-                                          report::bytes_in_words(left.largest_block));
+                                          results::bytes_in_words(need->largest),
+                                          results::bytes_in_words(left.largest_block));
     reasons.push_back(
         left.largest_block >= need->largest
             ? Reason{fine, "block", block}

@@ -9,7 +9,8 @@
 #include <fmt/format.h>
 
 #include "advice/check/keys.hpp"
-#include "report/wording.hpp"
+#include "results/words.hpp"
+#include "support/strings.hpp"
 
 namespace espbench::advice {
 namespace {
@@ -186,7 +187,7 @@ std::string turn_on(const std::vector<std::string>& options) {
     std::vector<std::string> lines;
     lines.reserve(options.size());
     for (const std::string& option : options) lines.push_back(fmt::format("CONFIG_{}=y", option));
-    return fmt::format("Set {}.", report::listed(lines, "and"));
+    return fmt::format("Set {}.", listed(lines, "and"));
 }
 
 }  // namespace espbench::advice

@@ -24,7 +24,7 @@ constexpr unsigned kLongestRsaKey = 4096;
 std::vector<std::string> options_to_follow(const sdk::Project& project) {
     const sdk::Setup setup = project.setup();
     std::vector<std::string> lines =
-        build_options(setup.optimization, setup.has_fixed_point_tables);
+        model::build_options(setup.optimization, setup.has_fixed_point_tables);
     const sdk::Sdkconfig stock =
         sdk::Sdkconfig::read(sdk::source_tree() / "firmware/sdkconfig.stock");
     const auto follow = [&](const std::string& option, const std::string& value) {

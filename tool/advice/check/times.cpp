@@ -5,48 +5,48 @@
 
 #include <fmt/format.h>
 
-#include "report/wording.hpp"
+#include "model/model.hpp"
+#include "results/cases.hpp"
 #include "results/lookup.hpp"
+#include "results/words.hpp"
+#include "support/strings.hpp"
 
 namespace espbench::advice {
 namespace {
 
+namespace cases = results::cases;
 using enum Reason::Weight;
-using Time = std::optional<Estimate>;
+using Time = std::optional<Bounded>;
 
 constexpr const char* kValidation = "server_certificate";
 
 Time operator+(const Time& left, const Time& right) {
-    if (!left || !right) return std::nullopt;
-    return Estimate{left->time + right->time, left->low + right->low, left->high + right->high};
+    return left && right ? Time(*left + *right) : std::nullopt;
 }
 
 class Board {
 public:
     explicit Board(const results::ResultFile& file) : file_(file) {}
 
-    // Of the first of these cases that the file has.
-    Time time_of(const std::vector<std::string>& ids) {
-        for (const std::string& id : ids) {
+    // Of the first of these cases that the file has. `what` names them if it has none.
+    Time time_of(const std::vector<results::Traits>& any, const std::string& what) {
+        for (const results::Traits& traits : any) {
             for (const results::Row& row : file_.rows) {
-                if (row.id != id || row.provider != "mbedtls" || !row.variant.empty() ||
-                    row.unit != "ns" || !row.median)
-                    continue;
-                const double time =
-                    results::find_named(row.counters, "computing").value_or(*row.median);
-                const auto [low, high] = row.range.value_or(std::array{*row.median, *row.median});
-                return Estimate{time, time * low / *row.median, time * high / *row.median};
+                if (row.traits == traits && row.provider == "mbedtls" && row.variant.empty() &&
+                    row.unit == Unit::ns && row.median)
+                    return part_of(
+                        row, results::find_named(row.counters, "computing").value_or(*row.median));
             }
         }
-        if (std::ranges::count(lacking_, ids.front()) == 0) lacking_.push_back(ids.front());
+        if (std::ranges::count(lacking_, what) == 0) lacking_.push_back(what);
         return std::nullopt;
     }
 
-    // A key that has just been parsed is cold.
-    Time time_of(const KeyType& key, std::string_view operation) {
-        return time_of({key.curve != nullptr
-                            ? fmt::format("crypto.ecdsa.{}.{}", key.curve->name, operation)
-                            : fmt::format("crypto.rsa.{}.{}-cold", key.rsa_bits, operation)});
+    Time time_of(const KeyType& key, const std::string& action) {
+        const std::string name = key.curve != nullptr ? std::string(key.curve->name)
+                                                      : fmt::format("rsa{}", key.rsa_bits);
+        return time_of({cases::using_a_cold_key(name, action)},
+                       fmt::format("{}ing with a cold {} key", action, key.label));
     }
 
     [[nodiscard]] const std::vector<std::string>& lacking() const { return lacking_; }
@@ -68,7 +68,7 @@ std::string advise_on_step(const Times& times, const sdk::Setup& setup) {
     const double seconds = std::ceil(times.full.value_or(*times.longest_step).high / 1e9) + 1;
     if (seconds <= 60)
         ways.push_back(fmt::format("set CONFIG_ESP_TASK_WDT_TIMEOUT_S={:.0f}", seconds));
-    std::string advice = ways.empty() ? "use shorter keys" : report::listed(ways, "or");
+    std::string advice = ways.empty() ? "use shorter keys" : listed(ways, "or");
     advice[0] = static_cast<char>(std::toupper(advice[0]));
     return advice + ".";
 }
@@ -76,39 +76,39 @@ std::string advise_on_step(const Times& times, const sdk::Setup& setup) {
 }  // namespace
 
 Times estimate_times(const Rehearsal& rehearsal, const sdk::Setup& setup) {
-    Times times{.evidence = "estimated", .why_unknown = rehearsal.why_not};
+    Times times{.evidence = Evidence::estimated, .why_unknown = rehearsal.why_not};
     if (setup.optimization == "-O0") {
         times.why_unknown = "the model has no counts for a build with -O0";
         return times;
     }
-    const auto estimate = [&](std::span<const Work> work) -> Time {
+    const auto estimate = [&](std::span<const model::Work> work) -> Time {
         try {
-            if (!work.empty()) return Model::shipped().estimate(work, 0, setup);
-        } catch (const NoEstimate& refusal) {
+            if (!work.empty()) return model::Model::shipped().estimate(work, 0, setup);
+        } catch (const model::NoEstimate& refusal) {
             if (times.why_unknown.empty()) times.why_unknown = refusal.what();
         }
         return std::nullopt;
     };
-    if (rehearsal.full) times.full = estimate(work_of(*rehearsal.full));
-    if (rehearsal.resumed) times.resumed = estimate(work_of(*rehearsal.resumed));
+    if (rehearsal.full) times.full = estimate(model::work_of(*rehearsal.full));
+    if (rehearsal.resumed) times.resumed = estimate(model::work_of(*rehearsal.resumed));
     if (!times.full || !rehearsal.full) return times;
 
     const auto time_of = [&](const auto& phase) {
-        return Model::shipped().time_of(terms_of(phase.second, 0, setup));
+        return model::Model::shipped().time_of(model::terms_of(phase.second, 0, setup));
     };
-    const auto phases = by_phase(work_of(*rehearsal.full));
+    const auto phases = model::by_phase(model::work_of(*rehearsal.full));
     const auto longest = std::ranges::max_element(phases, {}, time_of);
     times.longest_step = estimate(longest->second);
     times.longest_step_name = longest->first;
     times.validation =
-        estimate(results::find_named(phases, kValidation).value_or(std::vector<Work>()));
+        estimate(results::find_named(phases, kValidation).value_or(std::vector<model::Work>()));
     return times;
 }
 
 Times add_up_times(const results::ResultFile& file, const Certificates& certificates,
                    const lab::Offer& agreed) {
     Board board(file);
-    Times times{.evidence = file.run.evidence, .validation = Estimate{}};
+    Times times{.evidence = file.run.evidence, .validation = Bounded{}};
     for (const KeyType& key : certificates.server.signing_keys())
         times.validation = times.validation + board.time_of(key, "verify");
 
@@ -117,33 +117,36 @@ Times add_up_times(const results::ResultFile& file, const Certificates& certific
         times.why_unknown = "a board's times are added up only for a handshake with ECDHE";
         return times;
     }
-    const std::string exchange = fmt::format("crypto.ecdh.{}.", group->name);
+    const auto exchanging = [&](const char* action) {
+        return board.time_of({cases::exchanging_keys(std::string(group->name), action)},
+                             fmt::format("exchanging keys with {}", group->label));
+    };
     results::Named<Time> steps{
         {kValidation, times.validation},
         {"server_signature", board.time_of(key_type_of(certificates.server.leaf()), "verify")},
-        {"key_exchange",
-         board.time_of({exchange + "keygen"}) + board.time_of({exchange + "agree"})}};
+        {"key_exchange", exchanging("keygen") + exchanging("agree")}};
     if (certificates.client != nullptr) {
         steps.emplace_back("client_certificate_verify",
                            board.time_of(key_type_of(certificates.client->leaf()), "sign"));
     }
-    times.full = Estimate{};
+    times.full = Bounded{};
     for (const auto& [name, time] : steps) times.full = times.full + time;
     if (times.full) {
         const auto longest = std::ranges::max_element(
-            steps, {}, [](const auto& step) { return step.second.value_or(Estimate{}).time; });
+            steps, {}, [](const auto& step) { return step.second.value_or(Bounded{}).value; });
         std::tie(times.longest_step_name, times.longest_step) = *longest;
     }
 
     // No certificate is used, so any server's row serves, if its group is the same.
-    const std::string handshake =
-        certificates.is_tls13 ? "tls.handshake.tls13." : "tls.handshake.tls12.";
+    std::vector<results::Traits> resumed;
+    for (const char* key : {"rsa2048", "p256", "any"})
+        resumed.push_back(
+            cases::handshake(certificates.is_tls13 ? "tls13" : "tls12", key, "resumed"));
     times.resumed = certificates.is_tls13 && group != kCurves.data()
                         ? steps[2].second
-                        : board.time_of({handshake + "rsa2048.resumed", handshake + "p256.resumed",
-                                         handshake + "any.resumed"});
+                        : board.time_of(resumed, "a resumed handshake");
     if (!board.lacking().empty())
-        times.why_unknown = "the results have no " + report::listed(board.lacking(), "or");
+        times.why_unknown = "the results have no row for " + listed(board.lacking(), "or");
     return times;
 }
 
@@ -153,21 +156,25 @@ Reason judge_watchdog(const Times& times, const sdk::Project& project) {
         return {warning, "watchdog", "The watchdog is not checked, since the time is unknown."};
     }
     const unsigned timeout_s = project.number("ESP_TASK_WDT_TIMEOUT_S");
-    const double timeout = timeout_s * 1e9;
-    const std::string step = fmt::format(
-        "The longest step, {}, takes {}, and the task watchdog allows {} s.",
-        times.longest_step_name, report::cost_in_words(times.longest_step->time, "ns"), timeout_s);
+    const std::string step =
+        fmt::format("The longest step, {}, takes {}, and the task watchdog allows {} s.",
+                    times.longest_step_name,
+                    results::cost_in_words(times.longest_step->value, Unit::ns), timeout_s);
     const std::string advice = advise_on_step(times, project.setup());
-    if (times.longest_step->time > timeout) return {no, "watchdog", step, advice};
-    // Steps whose data has already come run with no pause, in which the idle task could feed it.
-    if (times.full->high > timeout) {
-        return {warning, "watchdog",
-                fmt::format("{} Steps with no wait between them add up, to {} at worst.", step,
-                            report::cost_in_words(times.full->high, "ns")),
-                advice};
+    switch (watchdog_risk(*times.longest_step, *times.full, timeout_s * 1e9)) {
+        case WatchdogRisk::outlasts: return {no, "watchdog", step, advice};
+        case WatchdogRisk::steps_add_up:
+            return {warning, "watchdog",
+                    fmt::format("{} Steps with no wait between them add up, to {} at worst.", step,
+                                results::cost_in_words(times.full->high, Unit::ns)),
+                    advice};
+        case WatchdogRisk::long_step:
+            return {warning, "watchdog", step + " That leaves little for other tasks.", advice};
+        default:
+            return {
+                fine, "watchdog",
+                fmt::format("The whole handshake is within the task watchdog's {} s.", timeout_s)};
     }
-    return {fine, "watchdog",
-            fmt::format("The whole handshake is within the task watchdog's {} s.", timeout_s)};
 }
 
 }  // namespace espbench::advice

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "model/model.hpp"
+#include "advice/policy.hpp"
 #include "sdk/project.hpp"
 
 namespace espbench::advice {
@@ -31,11 +31,11 @@ inline bool has(const Reasons& reasons, Reason::Weight weight) {
 
 // Of computing alone. A measured time has no range: its three figures are the same.
 struct Times {
-    std::string evidence;
-    std::optional<Estimate> validation{};
-    std::optional<Estimate> full{};
-    std::optional<Estimate> resumed{};
-    std::optional<Estimate> longest_step{};
+    Evidence evidence;
+    std::optional<Bounded> validation{};
+    std::optional<Bounded> full{};
+    std::optional<Bounded> resumed{};
+    std::optional<Bounded> longest_step{};
     std::string longest_step_name{};
     std::string why_unknown{};  // For those that are empty.
 };

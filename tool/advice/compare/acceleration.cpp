@@ -5,15 +5,14 @@
 #include <map>
 #include <tuple>
 
-#include "core/text.hpp"
 #include "results/lookup.hpp"
 
-namespace espbench::results {
+namespace espbench::advice::compare {
 namespace {
 
 bool uses_a_unit_that_is_off_in(const Run& run, const Run& other) {
     return std::ranges::any_of(run.accelerators, [&](const auto& unit) {
-        return unit.second && find_named(other.accelerators, unit.first) == false;
+        return unit.second && results::find_named(other.accelerators, unit.first) == false;
     });
 }
 
@@ -35,22 +34,6 @@ struct Sweep {
     Gain gain;
     std::vector<SavingAtSize> points;
 };
-
-struct SizedId {
-    std::string_view operation;
-    std::uint64_t size;
-    std::string_view unit;
-};
-
-SizedId split_size(std::string_view id) {
-    const bool is_in_bits = id.starts_with("crypto.bignum.");
-    const std::size_t cut = id.rfind(is_in_bits ? '.' : '/');
-    const auto size = cut == std::string_view::npos
-                          ? std::nullopt
-                          : parse_number<std::uint64_t>(id.substr(cut + 1));
-    if (!size) return {id, 0, ""};
-    return {id.substr(0, cut), *size, is_in_bits ? "bits" : "B"};
-}
 
 Ratio inverse_of(const Ratio& ratio) {
     return {1 / ratio.value, {1 / ratio.interval.high, 1 / ratio.interval.low}, ratio.basis};
@@ -97,7 +80,9 @@ std::vector<Gain> acceleration(const Comparison& comparison) {
         if (!row.measured || row.old_row->provider != row.new_row->provider) continue;
         const Row& hardware = old_has_more ? *row.old_row : *row.new_row;
         const Row& software = old_has_more ? *row.new_row : *row.old_row;
-        const auto [operation, size, unit] = split_size(hardware.id);
+        const std::string_view operation = operation_of(hardware);
+        const std::uint64_t size = hardware.traits.size;
+        const char* unit = size == 0 ? "" : hardware.traits.payload() == 0 ? "bits" : "B";
         const auto [place, is_new] =
             places.try_emplace({operation, hardware.provider, hardware.variant}, sweeps.size());
         if (is_new)
@@ -112,4 +97,4 @@ std::vector<Gain> acceleration(const Comparison& comparison) {
     return gains;
 }
 
-}  // namespace espbench::results
+}  // namespace espbench::advice::compare

@@ -9,7 +9,7 @@
 
 #include "advice/compare/comparison.hpp"
 
-namespace espbench::results {
+namespace espbench::advice::compare {
 
 struct GainAtSize {
     std::uint64_t size = 0;  // 0 for an operation that has none.
@@ -37,4 +37,4 @@ std::vector<Gain> acceleration(const Comparison& comparison);
 bool hardware_wins(const Ratio& gain);
 bool software_wins(const Ratio& gain);
 
-}  // namespace espbench::results
+}  // namespace espbench::advice::compare

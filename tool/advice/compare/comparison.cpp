@@ -8,11 +8,8 @@
 #include "results/pairing.hpp"
 #include "support/errors.hpp"
 
-namespace espbench::results {
+namespace espbench::advice::compare {
 namespace {
-
-// Sampling stops when a median is known this well.
-constexpr double kTimingPrecision = 1.01;
 
 bool is_ok(const Row* row) {
     return row != nullptr && row->status == Outcome::ok;
@@ -54,7 +51,7 @@ void check_units(const Row* before, const Row* after) {
     throw BadInput(
         fmt::format("OLD is in {} and NEW is in {}, and their ratio would mean nothing. Compare "
                     "two runs in one unit.",
-                    before->unit, after->unit));
+                    name_of(before->unit), name_of(after->unit)));
 }
 
 // Within these bounds no ratio overflows.
@@ -78,14 +75,13 @@ const Row* first_ok_row(const ResultFile& file) {
 
 Footing footing_of(const ResultFile& old_file, const Run& after, const CompareOptions& options) {
     const Run& before = old_file.run;
-    const auto kind_of = [](const Run& run) -> std::string_view {
-        return run.evidence == "published" ? "silicon" : run.evidence.c_str();
-    };
-    if (kind_of(before) != kind_of(after) || before.model != after.model) return Footing::unlike;
-    if (before.evidence == "estimated") return Footing::one_model;
+    const bool are_of_chips =
+        may_be_measured_on_a_chip(worth_of(before)) && may_be_measured_on_a_chip(worth_of(after));
+    if ((before.evidence != after.evidence && !are_of_chips) || before.model != after.model)
+        return Footing::unlike;
+    if (before.evidence == Evidence::estimated) return Footing::one_model;
     const Row* row = first_ok_row(old_file);
-    const bool is_timed_on_a_pc =
-        kind_of(before) != "silicon" && row != nullptr && row->unit == "ns";
+    const bool is_timed_on_a_pc = !are_of_chips && row != nullptr && row->unit == Unit::ns;
     return is_timed_on_a_pc && !options.steady ? Footing::drifting : Footing::steady;
 }
 
@@ -99,7 +95,7 @@ std::string_view name_of(Change change) {
 
 Change change_shown_by(const Ratio& ratio) {
     const double least =
-        ratio.basis == Basis::exact || ratio.basis == Basis::model ? 1 : kTimingPrecision;
+        ratio.basis == Basis::exact || ratio.basis == Basis::model ? 1 : 1 + kTimeNoise;
     if (ratio.interval.low > 1 && ratio.value >= least) return Change::slower;
     if (ratio.interval.high < 1 && ratio.value <= 1 / least) return Change::faster;
     return Change::same;
@@ -127,4 +123,4 @@ Comparison compare(const ResultFile& old_file, const ResultFile& new_file,
     return comparison;
 }
 
-}  // namespace espbench::results
+}  // namespace espbench::advice::compare

@@ -11,7 +11,7 @@
 #include "advice/compare/setup.hpp"
 #include "results/model.hpp"
 
-namespace espbench::results {
+namespace espbench::advice::compare {
 
 enum class Change : std::uint8_t {
     same,  // No change is shown, which is not to say that there is none.
@@ -69,4 +69,4 @@ struct CompareOptions {
 Comparison compare(const ResultFile& old_file, const ResultFile& new_file,
                    const CompareOptions& options = {});
 
-}  // namespace espbench::results
+}  // namespace espbench::advice::compare

@@ -8,7 +8,7 @@
 
 #include "core/units.hpp"
 
-namespace espbench::results {
+namespace espbench::advice::compare {
 namespace {
 
 // So that 101 over 100 reaches 1 %, however the division rounds.
@@ -57,11 +57,11 @@ bool may_be_slower_by(const Ratio& ratio, double percent) {
 std::string slowdown_in_words(const RowComparison& row) {
     if (!row.judged) return "it used to cost nothing";
     return fmt::format("{} % more {}", format_number((row.judged->value - 1) * 100).view(),
-                       row.new_row->unit == "ns" ? "time" : row.new_row->unit);
+                       row.new_row->unit == Unit::ns ? "time" : name_of(row.new_row->unit));
 }
 
 std::string_view why_unsure(const Ratio& ratio, const Run& run) {
-    if (ratio.basis == Basis::drifting && run.evidence == "emulated")
+    if (ratio.basis == Basis::drifting && worth_of(run) == Worth::nothing)
         return "An emulator's times are its PC's. Count instructions with --target rv32.";
     if (ratio.basis == Basis::drifting) {
         return "Nothing shows that the PC was as fast in both runs. Measure both on one PC, with "
@@ -181,4 +181,4 @@ Judgement judge(const Comparison& comparison, double percent) {
     return judge.take();
 }
 
-}  // namespace espbench::results
+}  // namespace espbench::advice::compare

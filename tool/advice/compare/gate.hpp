@@ -8,7 +8,7 @@
 
 #include "advice/compare/comparison.hpp"
 
-namespace espbench::results {
+namespace espbench::advice::compare {
 
 struct Regression {
     const RowComparison* row = nullptr;
@@ -36,4 +36,4 @@ struct Judgement {
 // into `comparison`.
 Judgement judge(const Comparison& comparison, double percent);
 
-}  // namespace espbench::results
+}  // namespace espbench::advice::compare

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <vector>
 
-namespace espbench::results {
+namespace espbench::advice::compare {
 namespace {
 
-using Rounds = std::span<const RoundCost>;
+using Rounds = std::span<const results::RoundCost>;
 
 constexpr double kAlike = 0.02;
 constexpr std::size_t kFewestMatched = 5;
@@ -18,15 +18,17 @@ constexpr double kMostMismatchDoubt = 0.35;
 // Some neighbours do not slow the load at all. They show as rounds that disagree.
 constexpr double kMostHiddenDoubt = 0.14;
 
-double mismatch(const RoundCost& one, const RoundCost& other) {
+double mismatch(const results::RoundCost& one, const results::RoundCost& other) {
     return std::abs(std::log(one.reference / other.reference));
 }
 
 // The mismatch within which enough of `own` have a partner.
 double tolerance_for(Rounds own, Rounds others) {
     std::vector<double> nearest;
-    for (const RoundCost& round : own) {
-        const auto distance = [&](const RoundCost& other) { return mismatch(round, other); };
+    for (const results::RoundCost& round : own) {
+        const auto distance = [&](const results::RoundCost& other) {
+            return mismatch(round, other);
+        };
         nearest.push_back(distance(std::ranges::min(others, {}, distance)));
     }
     std::ranges::sort(nearest);
@@ -34,13 +36,13 @@ double tolerance_for(Rounds own, Rounds others) {
 }
 
 double disagreement_of(Rounds rounds) {
-    const auto [least, most] = std::ranges::minmax(rounds, {}, &RoundCost::cost);
+    const auto [least, most] = std::ranges::minmax(rounds, {}, &results::RoundCost::cost);
     return std::log(most.cost / least.cost);
 }
 
 // Other programs only add time, so this round has the least of theirs in it.
 double cost_of_fastest(Rounds rounds) {
-    const auto time = [](const RoundCost& round) { return round.cost * round.reference; };
+    const auto time = [](const results::RoundCost& round) { return round.cost * round.reference; };
     return std::ranges::min(rounds, {}, time).cost;
 }
 
@@ -51,8 +53,8 @@ Ratio matched_ratio(Rounds numerators, Rounds denominators) {
         {kAlike, tolerance_for(numerators, denominators), tolerance_for(denominators, numerators)});
     std::vector<double> ratios;
     std::vector<double> mismatches;
-    for (const RoundCost& above : numerators) {
-        for (const RoundCost& below : denominators) {
+    for (const results::RoundCost& above : numerators) {
+        for (const results::RoundCost& below : denominators) {
             // Whichever way round it was worked out for the tolerance.
             const double apart = std::min(mismatch(above, below), mismatch(below, above));
             if (apart > tolerance) continue;
@@ -76,4 +78,4 @@ Ratio matched_ratio(Rounds numerators, Rounds denominators) {
             Basis::rounds};
 }
 
-}  // namespace espbench::results
+}  // namespace espbench::advice::compare

@@ -7,9 +7,10 @@
 #include "advice/compare/ratio.hpp"
 #include "results/rounds.hpp"
 
-namespace espbench::results {
+namespace espbench::advice::compare {
 
 // Neither span is empty.
-Ratio matched_ratio(std::span<const RoundCost> numerators, std::span<const RoundCost> denominators);
+Ratio matched_ratio(std::span<const results::RoundCost> numerators,
+                    std::span<const results::RoundCost> denominators);
 
-}  // namespace espbench::results
+}  // namespace espbench::advice::compare

@@ -7,10 +7,8 @@
 #include <vector>
 
 #include "advice/compare/matching.hpp"
-#include "results/json.hpp"
-#include "results/lookup.hpp"
 
-namespace espbench::results {
+namespace espbench::advice::compare {
 namespace {
 
 constexpr double kOneTail = 0.025;
@@ -19,9 +17,6 @@ constexpr double kNormalQuantile = 1.959964;
 constexpr std::size_t kMostPairsCountedExactly = 400;
 // As many as `run` takes. Every pair of samples is formed, so a file with more gives its interval.
 constexpr std::size_t kMostSamples = 1000;
-// A count that includes the network repeats to within about 2 %.
-constexpr double kInexactCountTolerance = 1.03;
-
 // The same code has been seen to take 2.1 times as long on one shared PC.
 constexpr double kMostDrift = 2.5;
 
@@ -53,16 +48,10 @@ bool has_usable_samples(const Row& row) {
 }
 
 Interval bounds_of(const Row& row) {
-    const double median = row.median.value_or(0);
-    // A soak's extremes are those of thousands of samples, and say nothing of its median.
-    const std::array extremes =
-        find_named(row.counters, "rounds")
-            ? std::array{median, median}
-            : std::array{row.min.value_or(median), row.max.value_or(median)};
-    const auto [low, high] = row.range.value_or(row.ci95.value_or(extremes));
+    const auto [median, low, high] = stated_cost(row);
     // A bound of 0 would divide to infinity.
     constexpr double kLeastShare = 1e-3;
-    return {std::min(low > 0 ? low : kLeastShare * median, median), std::max(high, median)};
+    return {low > 0 ? low : kLeastShare * median, high};
 }
 
 // A count that depends on randomness has a sample for each of a few fixed seeds.
@@ -75,7 +64,7 @@ Interval paired_interval(const Row& numerator, const Row& denominator) {
 
 Ratio from_spread(double value, const Row& numerator, const Row& denominator) {
     const bool has_samples = has_usable_samples(numerator) && has_usable_samples(denominator);
-    if (is_exact(numerator) && is_exact(denominator)) {
+    if (noise_of(numerator) == 0 && noise_of(denominator) == 0) {
         const bool is_paired =
             has_samples && numerator.samples.size() == denominator.samples.size();
         return {value, is_paired ? paired_interval(numerator, denominator) : Interval{value, value},
@@ -90,11 +79,6 @@ Ratio from_spread(double value, const Row& numerator, const Row& denominator) {
 }
 
 }  // namespace
-
-bool is_exact(const Row& row) {
-    return row.unit != "ns" &&
-           plain_value(find_named(row.conditions, "exact").value_or("")) != "false";
-}
 
 std::string_view name_of(Basis basis) {
     constexpr std::array kNames{"exact", "tolerance", "ranks",  "bounds",
@@ -121,8 +105,8 @@ Ratio ratio_of(const Row& numerator, const Row& denominator) {
     const double value = numerator.median.value_or(0) / denominator.median.value_or(0);
     Ratio ratio = from_spread(value, numerator, denominator);
     double margin = 1;
-    if (numerator.unit != "ns" && ratio.basis != Basis::exact) {
-        margin = kInexactCountTolerance;
+    if (numerator.unit != Unit::ns && ratio.basis != Basis::exact) {
+        margin += std::max(noise_of(numerator), noise_of(denominator));
         ratio.basis = Basis::tolerance;
     }
     // The ranks bound a shift of all the samples, which the ratio of the medians can fall outside.
@@ -141,7 +125,7 @@ Ratio net_ratio_of(const Row& numerator, const Row& denominator, bool is_one_pc,
     const auto below = costs_by_round(denominator, clock);
     if (is_one_pc && !above.empty() && !below.empty()) {
         const auto calmest = [](const auto& rounds) {
-            return std::ranges::min(rounds, {}, &RoundCost::reference).reference;
+            return std::ranges::min(rounds, {}, &results::RoundCost::reference).reference;
         };
         if (std::abs(std::log(calmest(above) / calmest(below))) <= std::log(kMostDrift))
             return matched_ratio(above, below);
@@ -151,4 +135,4 @@ Ratio net_ratio_of(const Row& numerator, const Row& denominator, bool is_one_pc,
             Basis::drifting};
 }
 
-}  // namespace espbench::results
+}  // namespace espbench::advice::compare

@@ -5,11 +5,17 @@
 #include <span>
 #include <string_view>
 
+#include "advice/policy.hpp"
 #include "core/statistics.hpp"
-#include "results/model.hpp"
 #include "results/rounds.hpp"
 
-namespace espbench::results {
+namespace espbench::advice::compare {
+
+using results::Clock;
+using results::Named;
+using results::ResultFile;
+using results::Row;
+using results::Run;
 
 // Where a ratio's interval comes from.
 enum class Basis : std::uint8_t {
@@ -31,9 +37,6 @@ struct Ratio {
     Basis basis = Basis::none;
 };
 
-// Whether the row is a count that every run of its build repeats.
-bool is_exact(const Row& row);
-
 // Both rows are ok, in one unit, with medians above zero.
 Ratio ratio_of(const Row& numerator, const Row& denominator);
 
@@ -46,4 +49,4 @@ Ratio net_ratio_of(const Row& numerator, const Row& denominator, bool is_one_pc,
 // 0.
 Interval rank_interval(std::span<const double> numerators, std::span<const double> denominators);
 
-}  // namespace espbench::results
+}  // namespace espbench::advice::compare

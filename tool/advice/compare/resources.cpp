@@ -6,10 +6,9 @@
 #include <limits>
 #include <optional>
 
-#include "advice/compare/ratio.hpp"
 #include "results/lookup.hpp"
 
-namespace espbench::results {
+namespace espbench::advice::compare {
 namespace {
 
 struct MemoryFigure {
@@ -18,26 +17,23 @@ struct MemoryFigure {
     double slack;
 };
 
-// A random number can be a word shorter. A full socket or an interrupt deepens the stack.
 constexpr auto kMemoryFigures = std::to_array<MemoryFigure>({
-    {"heap_peak", &Row::heap_peak, 64},
-    {"heap_peak_internal", &Row::heap_peak_internal, 64},
-    {"heap_largest", &Row::heap_largest, 64},
-    {"stack", &Row::stack, 512},
+    {"heap_peak", &Row::heap_peak, kHeapNoise},
+    {"heap_peak_internal", &Row::heap_peak_internal, kHeapNoise},
+    {"heap_largest", &Row::heap_largest, kHeapNoise},
+    {"stack", &Row::stack, kStackNoise},
 });
-// A network stack's buffers come and go.
-constexpr double kBuffersSlack = 4096;
-
 // A soak with no leak may have given some memory back, and another run has no drift to show.
 Resource drift_of(const Row& before, const Row& after, double new_drift) {
     const auto rounds = [](const Row& row) {
-        return std::max(find_named(row.counters, "rounds").value_or(0) - 1, 1.0);
+        return std::max(results::find_named(row.counters, "rounds").value_or(0) - 1, 1.0);
     };
-    double old_drift = std::max(find_named(before.counters, "heap_drift").value_or(0), 0.0);
+    double old_drift =
+        std::max(results::find_named(before.counters, "heap_drift").value_or(0), 0.0);
     // A leak that the baseline has too grows with the rounds.
-    if (old_drift > kBuffersSlack)
+    if (old_drift > kBuffersNoise)
         old_drift = std::round(old_drift * rounds(after) / rounds(before));
-    return {"heap_drift", old_drift, std::max(new_drift, 0.0), kBuffersSlack};
+    return {"heap_drift", old_drift, std::max(new_drift, 0.0), kBuffersNoise};
 }
 
 }  // namespace
@@ -57,7 +53,7 @@ double Resource::ratio() const {
 }
 
 std::vector<Resource> resources_of(const Row& before, const Row& after) {
-    const bool repeats = is_exact(before) && is_exact(after);
+    const bool repeats = noise_of(before) == 0 && noise_of(after) == 0;
     std::vector<Resource> resources;
     const auto add = [&](std::string_view name, std::uint64_t was, std::uint64_t is, double slack) {
         resources.push_back(
@@ -70,13 +66,13 @@ std::vector<Resource> resources_of(const Row& before, const Row& after) {
     }
     // A row leaves it out when it is 0.
     if (before.heap_peak && after.heap_peak && (before.heap_kept || after.heap_kept))
-        add("heap_kept", before.heap_kept.value_or(0), after.heap_kept.value_or(0), 64);
-    if (const auto drift = find_named(after.counters, "heap_drift"))
+        add("heap_kept", before.heap_kept.value_or(0), after.heap_kept.value_or(0), kHeapNoise);
+    if (const auto drift = results::find_named(after.counters, "heap_drift"))
         resources.push_back(drift_of(before, after, *drift));
     for (const auto& [name, is_a_capacity] :
          {std::pair{"round_trips", false}, {"connections_at_once", true}}) {
-        const auto was = find_named(before.counters, name);
-        const auto is = find_named(after.counters, name);
+        const auto was = results::find_named(before.counters, name);
+        const auto is = results::find_named(after.counters, name);
         if (was && is) resources.push_back({name, *was, *is, 0.5, false, is_a_capacity});
     }
     return resources;
@@ -89,4 +85,4 @@ bool lacks_a_resource(const Row& before, const Row& after) {
     });
 }
 
-}  // namespace espbench::results
+}  // namespace espbench::advice::compare

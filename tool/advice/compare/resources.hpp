@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "results/model.hpp"
+#include "advice/compare/ratio.hpp"
 
-namespace espbench::results {
+namespace espbench::advice::compare {
 
 struct Resource {
     std::string_view name;
@@ -28,4 +28,4 @@ std::vector<Resource> resources_of(const Row& before, const Row& after);
 // Whether `after` lacks one that `before` has.
 bool lacks_a_resource(const Row& before, const Row& after);
 
-}  // namespace espbench::results
+}  // namespace espbench::advice::compare

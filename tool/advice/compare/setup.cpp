@@ -12,7 +12,7 @@
 #include "results/json.hpp"
 #include "results/lookup.hpp"
 
-namespace espbench::results {
+namespace espbench::advice::compare {
 namespace {
 
 // Measured circumstances never repeat exactly. Less than this is no difference.
@@ -28,7 +28,8 @@ std::optional<double> median_rssi(const ResultFile& file) {
     std::vector<double> readings;
     for (const Row& row : file.rows) {
         for (const auto& [name, value] : row.conditions) {
-            const double dbm = is_rssi(name) ? std::strtod(plain_value(value).c_str(), nullptr) : 0;
+            const double dbm =
+                is_rssi(name) ? std::strtod(results::plain_value(value).c_str(), nullptr) : 0;
             if (dbm < 0) readings.push_back(dbm);
         }
     }
@@ -39,19 +40,20 @@ std::optional<double> median_rssi(const ResultFile& file) {
 
 class Differences {
 public:
-    void add(std::string name, const std::string& old_value, const std::string& new_value) {
-        if (old_value != new_value) list_.push_back({std::move(name), old_value, new_value});
+    void add(std::string name, std::string_view old_value, std::string_view new_value) {
+        if (old_value != new_value)
+            list_.push_back({std::move(name), std::string(old_value), std::string(new_value)});
     }
 
     template <class Value>
     void add_each(const std::string& prefix, const Named<Value>& old_values,
                   const Named<Value>& new_values, const auto& in_words) {
         for (const auto& [name, value] : old_values) {
-            const auto other = find_named(new_values, name);
+            const auto other = results::find_named(new_values, name);
             add(prefix + name, in_words(value), other ? in_words(*other) : "");
         }
         for (const auto& [name, value] : new_values) {
-            if (!find_named(old_values, name)) add(prefix + name, "", in_words(value));
+            if (!results::find_named(old_values, name)) add(prefix + name, "", in_words(value));
         }
     }
 
@@ -70,12 +72,13 @@ private:
 
 void add_link(Differences& found, const Named<double>& old_link, const Named<double>& new_link) {
     for (const auto& [name, before] : old_link) {
-        const auto after = find_named(new_link, name);
+        const auto after = results::find_named(new_link, name);
         if (!after) continue;
         const bool is_time = name.ends_with("_ns");
         const auto in_words = [&](double value) {
             return std::string(
-                (is_time ? format_cost(value, "ns") : format_rate(1e9 / value, "ns", 1)).view());
+                (is_time ? format_cost(value, Unit::ns) : format_rate(1e9 / value, Unit::ns, 1))
+                    .view());
         };
         found.add_measured(is_time ? "link round trip" : "link " + name.substr(0, name.find('_')),
                            before, after, kLinkTolerance * before, in_words);
@@ -88,7 +91,7 @@ std::vector<Difference> setup_differences(const ResultFile& old_file, const Resu
     const Run& before = old_file.run;
     const Run& after = new_file.run;
     Differences found;
-    found.add("evidence", before.evidence, after.evidence);
+    found.add("evidence", name_of(before.evidence), name_of(after.evidence));
     found.add("target", before.target, after.target);
     found.add("processor", before.processor, after.processor);
     found.add_each("accelerator ", before.accelerators, after.accelerators,
@@ -101,7 +104,7 @@ std::vector<Difference> setup_differences(const ResultFile& old_file, const Resu
     found.add("compiler", before.compiler, after.compiler);
     found.add("optimization", before.optimization, after.optimization);
     found.add("profile", before.profile, after.profile);
-    found.add_each("option ", before.options, after.options, plain_value);
+    found.add_each("option ", before.options, after.options, results::plain_value);
     found.add_measured("RSSI", median_rssi(old_file), median_rssi(new_file), kRssiToleranceDb,
                        [](double dbm) { return fmt::format("{:g} dBm", dbm); });
     add_link(found, before.link, after.link);
@@ -111,10 +114,10 @@ std::vector<Difference> setup_differences(const ResultFile& old_file, const Resu
 
 std::vector<Difference> condition_differences(const Row& old_row, const Row& new_row) {
     Differences found;
-    found.add_each("", old_row.conditions, new_row.conditions, plain_value);
+    found.add_each("", old_row.conditions, new_row.conditions, results::plain_value);
     std::vector<Difference> list = found.take();
     std::erase_if(list, [](const Difference& difference) { return is_rssi(difference.name); });
     return list;
 }
 
-}  // namespace espbench::results
+}  // namespace espbench::advice::compare

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "results/model.hpp"
+#include "advice/compare/ratio.hpp"
 
-namespace espbench::results {
+namespace espbench::advice::compare {
 
 // A value is empty where that run does not say.
 struct Difference {
@@ -23,4 +23,4 @@ std::vector<Difference> setup_differences(const ResultFile& old_file, const Resu
 // What one case negotiated or depended on, less what setup_differences() covers.
 std::vector<Difference> condition_differences(const Row& old_row, const Row& new_row);
 
-}  // namespace espbench::results
+}  // namespace espbench::advice::compare

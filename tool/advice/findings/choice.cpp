@@ -1,14 +1,16 @@
 #include "advice/findings/choice.hpp"
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 #include <fmt/format.h>
 
-#include "report/wording.hpp"
+#include "results/words.hpp"
 #include "support/groups.hpp"
+#include "support/strings.hpp"
 
-namespace espbench::report {
+namespace espbench::advice::findings {
 namespace {
 
 struct Contender {
@@ -105,9 +107,9 @@ Ground ground_of(const Question& question, const Figures& figures, Metric metric
     return ground;
 }
 
-std::string goal(Metric metric, const Figures& figures) {
+std::string_view goal(Metric metric, const Figures& figures) {
     switch (metric) {
-        case Metric::cost: return figures.has_times() ? "speed" : "fewer " + figures.unit();
+        case Metric::cost: return figures.has_times() ? "speed" : "fewer instructions";
         case Metric::round_trips: return "fewer round trips";
         case Metric::traffic: return "less traffic";
         default: return "less heap";
@@ -119,6 +121,20 @@ std::string caveat_of(const Question& question, Metric metric, const Figures& fi
         return question.caveat;
     return fmt::format("Software only: a chip's accelerators can reverse this.{}{}",
                        question.caveat.empty() ? "" : " ", question.caveat);
+}
+
+Question with_rivals(Question question, const Figures& figures) {
+    if (!question.open_but_for) return question;
+    std::set<std::string> seen(question.open_but_for->begin(), question.open_but_for->end());
+    for (const Option& option : question.options) seen.insert(option.rows.front().algorithm);
+    for (const results::Row* row : figures.rows()) {
+        Option rival{row->traits.algorithm, question.options.front().rows};
+        for (Traits& part : rival.rows) part.algorithm = rival.name;
+        if (!rival.name.empty() && figures.total(rival.rows, Metric::cost) &&
+            seen.insert(rival.name).second)
+            question.options.push_back(std::move(rival));
+    }
+    return question;
 }
 
 bool was_measured(const Question& question, const Figures& figures) {
@@ -157,7 +173,8 @@ std::vector<Finding> advise(const std::vector<Question>& questions, const Figure
     };
     Groups<Agreement> agreements;
     bool has_a_tie = false;
-    for (const Question& question : questions) {
+    for (const Question& asked : questions) {
+        const Question question = with_rivals(asked, figures);
         const auto result = answer(question, figures);
         has_a_tie |= !result && was_measured(question, figures);
         if (!result) continue;
@@ -180,4 +197,4 @@ std::vector<Finding> advise(const std::vector<Question>& questions, const Figure
     return findings;
 }
 
-}  // namespace espbench::report
+}  // namespace espbench::advice::findings

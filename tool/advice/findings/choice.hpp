@@ -7,11 +7,11 @@
 
 #include "advice/findings/figures.hpp"
 
-namespace espbench::report {
+namespace espbench::advice::findings {
 
 struct Option {
     std::string name;
-    std::vector<std::string> rows;  // Their figures add up.
+    std::vector<Traits> rows;  // Their figures add up.
 };
 
 struct Question {
@@ -23,6 +23,9 @@ struct Question {
     std::vector<Metric> metrics = {Metric::cost};
     bool turns_on_accelerators = false;
     std::string caveat = {};
+    // If set, any other algorithm that the run has in the options' role competes too, but for
+    // these.
+    std::optional<std::vector<std::string>> open_but_for = std::nullopt;
 };
 
 struct Answer {
@@ -38,4 +41,4 @@ std::optional<Answer> answer(const Question& question, const Figures& figures);
 // The answers as advice. Those that agree make one finding.
 std::vector<Finding> advise(const std::vector<Question>& questions, const Figures& figures);
 
-}  // namespace espbench::report
+}  // namespace espbench::advice::findings

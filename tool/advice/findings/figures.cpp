@@ -5,17 +5,15 @@
 #include <fmt/core.h>
 
 #include "core/catalog.hpp"
-#include "report/wording.hpp"
 #include "results/json.hpp"
 #include "results/lookup.hpp"
+#include "results/words.hpp"
 
-namespace espbench::report {
+namespace espbench::advice::findings {
 namespace {
 
 using results::Row;
 
-// Signatures and allocations vary by a few bytes, and a few in a hundred decide nothing.
-constexpr double kSizeShare = 0.025;
 // Three digits would flatter a figure whose bounds are further apart than this.
 constexpr double kWideBounds = 1.25;
 
@@ -46,42 +44,41 @@ Figures::Figures(const results::ResultFile& file) : run_(file.run), library_(mai
         if (rows_.empty()) unit_ = row.unit;
         if (row.unit != unit_) continue;
         rows_.push_back(&row);
-        if (row.variant.empty()) by_id_.emplace(row.id, &row);
+        if (row.variant.empty()) by_traits_.emplace(row.traits, &row);
     }
 }
 
-bool Figures::has_costs() const {
-    const std::string& evidence = run_.evidence;
-    if (evidence == "emulated") return unit_ != "ns";
-    if (evidence == "published") return !is_of_unknown_target();
-    return evidence == "silicon" || is_estimate();
-}
-
-const Row* Figures::row(std::string_view id) const {
-    const auto found = by_id_.find(id);
-    return found == by_id_.end() ? nullptr : found->second;
+const Row* Figures::row(const Traits& traits) const {
+    const auto found = by_traits_.find(traits);
+    return found == by_traits_.end() ? nullptr : found->second;
 }
 
 std::optional<Bounded> Figures::figure(const Row& row, Metric metric) const {
+    const auto counter = [&](const char* name) {
+        return results::find_named(row.counters, name).value_or(0);
+    };
+    Bounded figure;
     switch (metric) {
         case Metric::cost:
-            return has_costs() ? std::optional(bounded_cost(row, run_)) : std::nullopt;
-        case Metric::round_trips:
-            return within(results::find_named(row.counters, "round_trips").value_or(0), 0);
+            if (has_times() || worth() == Worth::count) figure = bounded_cost(row, run_);
+            break;
+        case Metric::round_trips: figure = results::within(counter("round_trips"), 0); break;
         case Metric::traffic:
-            return within(results::find_named(row.counters, "bytes_sent").value_or(0) +
-                              results::find_named(row.counters, "bytes_received").value_or(0),
-                          kSizeShare);
-        default: return within(static_cast<double>(row.heap_peak.value_or(0)), kSizeShare);
+            figure = bounded_size(counter("bytes_sent") + counter("bytes_received"));
+            break;
+        case Metric::heap:
+            figure = bounded_size(static_cast<double>(row.heap_peak.value_or(0)));
+            break;
     }
+    return figure.value > 0 ? std::optional(figure) : std::nullopt;
 }
 
-std::optional<Bounded> Figures::total(const std::vector<std::string>& ids, Metric metric) const {
+std::optional<Bounded> Figures::total(const std::vector<Traits>& parts, Metric metric) const {
     Bounded sum;
-    for (const std::string& id : ids) {
-        const Row* found = row(id);
+    for (const Traits& traits : parts) {
+        const Row* found = row(traits);
         const auto part = found != nullptr ? figure(*found, metric) : std::nullopt;
-        if (!part || part->value <= 0) return std::nullopt;
+        if (!part) return std::nullopt;
         sum = sum + *part;
     }
     return sum;
@@ -89,10 +86,11 @@ std::optional<Bounded> Figures::total(const std::vector<std::string>& ids, Metri
 
 std::string Figures::in_words(double value, Metric metric) const {
     switch (metric) {
-        case Metric::cost: return (is_estimate() ? "about " : "") + cost_in_words(value, unit_);
+        case Metric::cost:
+            return (is_estimate() ? "about " : "") + results::cost_in_words(value, unit_);
         case Metric::round_trips:
             return fmt::format("{:g} round trip{}", value, value == 1 ? "" : "s");
-        default: return bytes_in_words(value);
+        default: return results::bytes_in_words(value);
     }
 }
 
@@ -104,14 +102,14 @@ Bar Figures::bar(std::string label, const Bounded& figure, Metric metric) const 
     Bar bar = this->bar(std::move(label), figure.value, metric);
     const bool is_rough = is_estimate() || figure.high > kWideBounds * figure.low;
     if (metric == Metric::cost && is_rough)
-        bar.range = range_in_words({figure.low, figure.high}, unit_);
+        bar.range = results::range_in_words({figure.low, figure.high}, unit_);
     return bar;
 }
 
-void Figures::cite(const std::vector<std::string>& ids, Ground& ground) const {
-    for (const std::string& id : ids) {
-        ground.rows.push_back(id);
-        const auto difference = results::find_named(row(id)->conditions, "differs");
+void Figures::cite(const std::vector<Traits>& parts, Ground& ground) const {
+    for (const Traits& traits : parts) {
+        ground.rows.push_back(row(traits)->id);
+        const auto difference = results::find_named(row(traits)->conditions, "differs");
         if (!difference) continue;
         const std::string remark =
             fmt::format("The source's case differs: {}.", results::plain_value(*difference));
@@ -119,4 +117,4 @@ void Figures::cite(const std::vector<std::string>& ids, Ground& ground) const {
     }
 }
 
-}  // namespace espbench::report
+}  // namespace espbench::advice::findings

@@ -10,9 +10,13 @@
 #include <vector>
 
 #include "advice/findings/findings.hpp"
-#include "advice/noise.hpp"
+#include "advice/policy.hpp"
+#include "results/cases.hpp"
 
-namespace espbench::report {
+namespace espbench::advice::findings {
+
+namespace cases = results::cases;
+using results::Traits;
 
 enum class Metric : std::uint8_t { cost, round_trips, traffic, heap };
 
@@ -23,15 +27,10 @@ public:
 
     [[nodiscard]] const results::Run& run() const { return run_; }
     [[nodiscard]] const std::string& library() const { return library_; }
-    [[nodiscard]] const std::string& unit() const { return unit_; }
-
-    [[nodiscard]] bool is_estimate() const { return run_.evidence == "estimated"; }
-    // An imported log that names no chip, and so may be a PC's.
-    [[nodiscard]] bool is_of_unknown_target() const { return run_.target == "unknown"; }
-    // Whether costs say anything about a chip. A PC's and an emulator's times do not.
-    [[nodiscard]] bool has_costs() const;
-    // Whether they are a chip's times, and not counts of what its software does.
-    [[nodiscard]] bool has_times() const { return has_costs() && unit_ == "ns"; }
+    [[nodiscard]] Unit unit() const { return unit_; }
+    [[nodiscard]] Worth worth() const { return worth_of(run_, unit_); }
+    [[nodiscard]] bool is_estimate() const { return worth() == Worth::estimated_time; }
+    [[nodiscard]] bool has_times() const { return tells_a_chips_time(worth()); }
 
     // With their variants.
     [[nodiscard]] const std::vector<const results::Row*>& rows() const { return rows_; }
@@ -40,10 +39,12 @@ public:
         return memory_rows_;
     }
     // The row with no variant, or null.
-    [[nodiscard]] const results::Row* row(std::string_view id) const;
+    [[nodiscard]] const results::Row* row(const Traits& traits) const;
 
-    // The sum over the rows. Nothing unless each has a figure above 0 that carries over to a chip.
-    [[nodiscard]] std::optional<Bounded> total(const std::vector<std::string>& ids,
+    // Nothing unless it is above 0 and carries over to a chip.
+    [[nodiscard]] std::optional<Bounded> figure(const results::Row& row, Metric metric) const;
+    // The sum over the rows, if each has a figure.
+    [[nodiscard]] std::optional<Bounded> total(const std::vector<Traits>& parts,
                                                Metric metric) const;
 
     [[nodiscard]] std::string in_words(double value, Metric metric) const;
@@ -51,17 +52,15 @@ public:
     // A cost that is estimated, or only roughly known, comes with its range.
     [[nodiscard]] Bar bar(std::string label, const Bounded& figure, Metric metric) const;
     // Names the rows behind a ground, and says where their operation is not quite ours.
-    void cite(const std::vector<std::string>& ids, Ground& ground) const;
+    void cite(const std::vector<Traits>& parts, Ground& ground) const;
 
 private:
-    [[nodiscard]] std::optional<Bounded> figure(const results::Row& row, Metric metric) const;
-
     const results::Run& run_;
     std::string library_;
-    std::string unit_;
+    Unit unit_ = Unit::ns;
     std::vector<const results::Row*> rows_;
     std::vector<const results::Row*> memory_rows_;
-    std::map<std::string_view, const results::Row*, std::less<>> by_id_;
+    std::map<Traits, const results::Row*> by_traits_;
 };
 
-}  // namespace espbench::report
+}  // namespace espbench::advice::findings

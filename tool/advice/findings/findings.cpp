@@ -7,18 +7,13 @@
 
 #include <fmt/format.h>
 
-#include "advice/findings/limits.hpp"
-#include "advice/findings/logger.hpp"
-#include "advice/findings/memory.hpp"
-#include "advice/findings/prices.hpp"
 #include "advice/findings/questions.hpp"
-#include "advice/findings/sweeps.hpp"
-#include "core/filter.hpp"
+#include "advice/findings/rules.hpp"
 #include "core/units.hpp"
-#include "report/wording.hpp"
 #include "results/published.hpp"
+#include "results/words.hpp"
 
-namespace espbench::report {
+namespace espbench::advice::findings {
 namespace {
 
 using results::ResultFile;
@@ -26,7 +21,7 @@ using results::ResultFile;
 struct Rule {
     std::string title;
     // A run with such rows, and no chip's times of its own, is shown what published figures say.
-    std::vector<std::string> filters;
+    std::vector<Traits> subjects;
     std::function<std::vector<Finding>(const Figures&)> apply;
 };
 
@@ -34,7 +29,7 @@ Rule choice(std::string title, const std::vector<Question>& questions) {
     Rule rule{std::move(title), {}, std::bind_front(advise, questions)};
     for (const Question& question : questions) {
         for (const Option& option : question.options)
-            rule.filters.insert(rule.filters.end(), option.rows.begin(), option.rows.end());
+            rule.subjects.insert(rule.subjects.end(), option.rows.begin(), option.rows.end());
     }
     return rule;
 }
@@ -51,13 +46,17 @@ std::vector<Rule> rules() {
         choice("TLS version", {tls_version(Handshake::full), tls_version(Handshake::resumed)}),
         choice("Resumption", {resumption(kTls12), resumption(kTls13), wake_cycle()}),
         choice("Keep-alive", {keep_alive()}),
-        {"HTTPS against HTTP", {"https.plain-post"}, price_of_https},
-        {"Certificate validation", {"tls.handshake.*.unverified"}, price_of_validation},
+        {"HTTPS against HTTP",
+         {{.role = Role::request, .transport = "tcp", .action = "post"}},
+         price_of_https},
+        {"Certificate validation",
+         {{.role = Role::handshake, .mode = "unverified"}},
+         price_of_validation},
         choice("EAP method", {eap_method(kTls12), eap_method(kTls13)}),
         choice("HMAC or CMAC", {mac(64), mac(1024), mac(16384)}),
-        {"Hashes in software", {"crypto.hash.sha*"}, software_hashes},
-        {"The WPA2 key", {"crypto.kdf.wpa2-pmk"}, price_of_wpa2_key},
-        {"SNMP keys", {"snmp.key"}, price_of_snmp_key},
+        {"Hashes in software", {{.role = Role::hash}}, software_hashes},
+        {"The WPA2 key", {cases::deriving_the_wpa2_key()}, price_of_wpa2_key},
+        {"SNMP keys", {{.role = Role::kdf, .protocol = "snmp"}}, price_of_snmp_key},
         choice("Deriving an SNMP key",
                {snmp_feeding("sha1", "SHA-1"), snmp_feeding("sha256", "SHA-256")}),
         {"Memory", {}, heap_to_reserve},
@@ -79,7 +78,7 @@ struct Witness {
         // Of several libraries, only one's rows were read.
         if (run.libraries.size() > 1) run.libraries = {{figures.library(), "only"}};
         finding.evidence = run.evidence;
-        finding.origin = label({name, {run, {}, {}}});
+        finding.origin = results::label({name, {run, {}, {}}});
         finding.source = run.source;
         return finding;
     }
@@ -124,7 +123,7 @@ bool needs_published_figures(const Witness& run, const Rule& rule) {
     if (run.figures.has_times()) return false;
     return std::ranges::any_of(run.figures.rows(), [&](const results::Row* row) {
         return std::ranges::any_of(
-            rule.filters, [&](const std::string& filter) { return matches(filter, row->id); });
+            rule.subjects, [&](const Traits& subject) { return row->traits.fits(subject); });
     });
 }
 
@@ -157,25 +156,28 @@ void add_published(const std::vector<Witness>& runs, const std::vector<const Wit
 }
 
 std::string limits_of(const Figures& figures) {
-    if (figures.is_estimate()) {
-        return "Estimated times are a model's, and not measurements. Where their ranges overlap, "
-               "no conclusion is drawn.";
+    if (figures.rows().empty() && !figures.is_estimate()) return "";
+    switch (figures.worth()) {
+        case Worth::chip_time: return "";
+        case Worth::estimated_time:
+            return "Estimated times are a model's, and not measurements. Where their ranges "
+                   "overlap, "
+                   "no conclusion is drawn.";
+        case Worth::unplaced_time:
+            return "The log names no chip, and a PC's times would mislead about one, so they are "
+                   "not "
+                   "used. If it is a chip's, import it with --chip.";
+        case Worth::count:
+            return "Counts of instructions are software only. A chip's accelerators can reverse "
+                   "the choice of "
+                   "certificate, cipher and group.";
+        default:
+            return fmt::format(
+                "Times with the evidence '{}' would mislead about a chip, so only bytes, round "
+                "trips and "
+                "memory are used.",
+                name_of(figures.run().evidence));
     }
-    if (figures.has_times() || figures.rows().empty()) return "";
-    if (figures.is_of_unknown_target()) {
-        return "The log names no chip, and a PC's times would mislead about one, so they are not "
-               "used. If it is a chip's, import it with --chip.";
-    }
-    if (figures.has_costs()) {
-        return fmt::format(
-            "Counts of {} are software only. A chip's accelerators can reverse the choice of "
-            "certificate, cipher and group.",
-            figures.unit());
-    }
-    return fmt::format(
-        "Times with the evidence '{}' would mislead about a chip, so only bytes, round trips and "
-        "memory are used.",
-        figures.run().evidence);
 }
 
 std::vector<std::string> notes_on(const std::vector<Witness>& runs,
@@ -186,7 +188,7 @@ std::vector<std::string> notes_on(const std::vector<Witness>& runs,
     };
     for (const Witness& run : runs) add(limits_of(run.figures));
     for (const Topic& topic : topics) {
-        if (std::ranges::count(topic.findings, "published", &Finding::evidence) != 0)
+        if (std::ranges::count(topic.findings, Evidence::published, &Finding::evidence) != 0)
             add("A published finding holds for the chip, the library and the build that it names.");
     }
     return notes;
@@ -194,26 +196,27 @@ std::vector<std::string> notes_on(const std::vector<Witness>& runs,
 
 }  // namespace
 
-Conclusions conclude(const Report& report) {
+Conclusions conclude(const std::vector<results::Source>& own,
+                     const std::vector<results::Source>& published) {
     std::vector<Witness> runs;
-    for (const Source& run : report.runs) runs.emplace_back(run.name, run.file);
+    for (const auto& run : own) runs.emplace_back(run.name, run.file);
 
-    const bool was_asked_for = !report.published.empty();
+    const bool was_asked_for = !published.empty();
     const auto built_in = was_asked_for ? std::vector<ResultFile>{} : results::published();
     std::vector<Witness> others;
-    for (const Source& source : report.published) others.emplace_back(source.name, source.file);
+    for (const auto& source : published) others.emplace_back(source.name, source.file);
     for (const ResultFile& file : built_in) others.emplace_back("", file);
-    const std::vector<const Witness*> published = by_likeness(others);
+    const std::vector<const Witness*> likeliest = by_likeness(others);
 
     Conclusions conclusions;
     for (const Rule& rule : rules()) {
         Topic topic{rule.title, {}};
         for (const Witness& run : runs) run.testify(rule, topic);
-        add_published(runs, published, was_asked_for, rule, topic);
+        add_published(runs, likeliest, was_asked_for, rule, topic);
         if (!topic.findings.empty()) conclusions.topics.push_back(std::move(topic));
     }
     for (std::size_t i = 0; i < runs.size(); ++i) {
-        if (const auto design = recommend_for_logger(report.runs[i].file))
+        if (const auto design = recommend_for_logger(own[i].file))
             conclusions.recommendations.push_back(runs[i].sign(*design));
     }
     conclusions.notes = notes_on(runs, conclusions.topics);
@@ -236,4 +239,4 @@ std::string in_words(const Ground& ground) {
     return text;
 }
 
-}  // namespace espbench::report
+}  // namespace espbench::advice::findings

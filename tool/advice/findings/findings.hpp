@@ -6,10 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "report/grid.hpp"
-#include "report/report.hpp"
+#include "results/grid.hpp"
 
-namespace espbench::report {
+namespace espbench::advice::findings {
 
 struct Bar {
     std::string label;
@@ -33,10 +32,10 @@ struct Finding {
     std::string advice;
     std::vector<Ground> grounds = {};
     std::string caveat = {};
-    Grid grid = {};  // For figures that are too many for grounds.
+    results::Grid grid = {};  // For figures that are too many for grounds.
 
     // Whose figures these are. A rule leaves them to its caller.
-    std::string evidence = {};
+    Evidence evidence{};
     std::string origin = {};
     std::string source = {};
 };
@@ -54,11 +53,13 @@ struct Conclusions {
     [[nodiscard]] bool empty() const { return topics.empty() && recommendations.empty(); }
 };
 
-Conclusions conclude(const Report& report);
+// With no `published` figures, those that ship with the tool stand in for times that a run lacks.
+Conclusions conclude(const std::vector<results::Source>& own,
+                     const std::vector<results::Source>& published);
 
 // "2.18x".
 std::string ratio_in_words(double ratio);
 // A ground as a paragraph, less its rows.
 std::string in_words(const Ground& ground);
 
-}  // namespace espbench::report
+}  // namespace espbench::advice::findings

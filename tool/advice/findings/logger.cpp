@@ -1,52 +1,18 @@
-#include "advice/findings/logger.hpp"
-
 #include <algorithm>
 #include <array>
 #include <set>
 
 #include <fmt/format.h>
 
-#include "advice/findings/margin.hpp"
-#include "advice/findings/memory.hpp"
 #include "advice/findings/questions.hpp"
-#include "report/wording.hpp"
+#include "advice/findings/rules.hpp"
+#include "advice/policy.hpp"
 #include "results/lookup.hpp"
+#include "results/words.hpp"
+#include "support/strings.hpp"
 
-namespace espbench::report {
+namespace espbench::advice::findings {
 namespace {
-
-constexpr auto kCases = std::to_array<std::string_view>({
-    "crypto.aead.aes128-gcm.seal/1024",
-    "crypto.aead.aes128-ccm.seal/1024",
-    "crypto.aead.chacha20-poly1305.seal/1024",
-    "crypto.kdf.wpa2-pmk",
-    "tls.handshake.tls12.rsa2048.full",
-    "tls.handshake.tls12.rsa2048.resumed",
-    "tls.handshake.tls12.rsa2048.unverified",
-    "tls.handshake.tls12.p256.full",
-    "tls.handshake.tls13.rsa2048.full",
-    "tls.handshake.tls13.rsa2048.resumed",
-    "tls.handshake.tls13.p256.full",
-    "tls.group.tls12.x25519",
-    "tls.group.tls12.p256",
-    "tls.group.tls13.x25519",
-    "tls.group.tls13.p256",
-    "tls.client-cert.tls12.rsa2048",
-    "tls.client-cert.tls12.p256",
-    "tls.client-cert.tls13.rsa2048",
-    "tls.client-cert.tls13.p256",
-    "tls.session.tls12.save",
-    "tls.session.tls13.save",
-    "https.post.new/256",
-    "https.post.resumed/256",
-    "https.post.keepalive/256",
-    "https.plain-post.new/256",
-    "https.plain-post.keepalive/256",
-    "wifi.assoc.wpa2-psk",
-    "wifi.assoc.wpa2-psk-stored-key",
-    "wifi.wake.full",
-    "wifi.wake.resumed",
-});
 
 class Design {
 public:
@@ -54,8 +20,9 @@ public:
 
     // Takes the answer into the design, and returns the best options.
     std::vector<std::string> decide(Question question, std::string_view when = "") {
-        std::erase_if(question.options,
-                      [](const Option& option) { return !is_logger_case(option.rows.front()); });
+        std::erase_if(question.options, [](const Option& option) {
+            return !cases::is_a_loggers(option.rows.front());
+        });
         const auto result = answer(question, figures_);
         if (!result) return {};
         add(fmt::format("{}{}", result->action, when), result->ground);
@@ -72,14 +39,14 @@ public:
     }
 
     void keep_session(questions::TlsVersion version) {
-        const std::string id = fmt::format("tls.session.{}.save", version.id);
-        const results::Row* row = figures_.row(id);
+        const Traits saving = cases::saving_a_session(version.id);
+        const results::Row* row = figures_.row(saving);
         const auto bytes =
             row != nullptr ? results::find_named(row->counters, "session_bytes") : std::nullopt;
         if (!(bytes > 0.0 && bytes <= UINT32_MAX)) return;
         Ground ground{"A saved session",
                       {figures_.bar(std::string(version.name), *bytes, Metric::traffic)}};
-        figures_.cite({id}, ground);
+        figures_.cite({saving}, ground);
         ground.remarks.push_back(
             fmt::format("The room has {}. A server with a longer certificate or ticket needs more.",
                         kMarginInWords));
@@ -120,20 +87,16 @@ private:
 
 }  // namespace
 
-bool is_logger_case(std::string_view id) {
-    return std::ranges::count(kCases, id) != 0;
-}
-
 std::optional<Finding> recommend_for_logger(const results::ResultFile& file) {
     // So that a full run recommends what `run logger` would.
     results::ResultFile relevant{file.run, {}, {}};
-    std::set<std::string_view> ids;
+    std::set<Traits> present;
     for (const results::Row& row : file.rows) {
-        if (!is_logger_case(row.id)) continue;
+        if (!cases::is_a_loggers(row.traits)) continue;
         relevant.rows.push_back(row);
-        ids.insert(row.id);
+        present.insert(row.traits);
     }
-    if (ids.size() <= kCases.size() / 2) return std::nullopt;
+    if (present.size() <= cases::of_a_logger().size() / 2) return std::nullopt;
 
     using namespace questions;
     const Figures figures(relevant);
@@ -155,4 +118,4 @@ std::optional<Finding> recommend_for_logger(const results::ResultFile& file) {
     return std::move(design).finish();
 }
 
-}  // namespace espbench::report
+}  // namespace espbench::advice::findings

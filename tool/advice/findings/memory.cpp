@@ -1,15 +1,13 @@
-#include "advice/findings/memory.hpp"
-
 #include <algorithm>
 #include <iterator>
 
 #include <fmt/core.h>
 
-#include "advice/findings/margin.hpp"
-#include "core/filter.hpp"
-#include "report/wording.hpp"
+#include "advice/findings/rules.hpp"
+#include "advice/policy.hpp"
+#include "results/words.hpp"
 
-namespace espbench::report {
+namespace espbench::advice::findings {
 namespace {
 
 using fmt::format;
@@ -21,10 +19,10 @@ constexpr std::uint64_t kLargestRecord = 16384;
 
 struct Use {
     const char* name;
-    std::vector<std::string_view> opening;  // The rows that start from nothing.
+    std::vector<Traits> opening;  // The rows that start from nothing.
     // The rows whose set-up holds the connection, so that their peak leaves it out.
-    std::vector<std::string_view> when_open = {};
-    Windows windows = {};
+    std::vector<Traits> when_open = {};
+    Windows windows = {4 * kSegmentBytes, 4 * kSegmentBytes};
     bool has_tls_records = false;
     const char* left_out = "";  // A sentence on what no row counts.
     // A network takes a quarter of a chip's heap or more, so what was free before it says nothing
@@ -32,49 +30,68 @@ struct Use {
     bool needs_network = true;
 };
 
+// A client's connection, whatever protocol it carries.
+Use client_over(const char* transport, const char* name) {
+    return {.name = name,
+            .opening = {{.role = Role::handshake, .transport = transport, .action = "connect"},
+                        {.role = Role::capacity, .transport = transport},
+                        {.role = Role::request, .transport = transport, .mode = "new"},
+                        {.role = Role::request, .transport = transport, .mode = "resumed"}},
+            .when_open = {{.role = Role::transfer, .transport = transport},
+                          {.role = Role::request, .transport = transport, .mode = "keepalive"}},
+            .has_tls_records = transport == std::string_view("tls")};
+}
+
 Use tls_client() {
-    return {
-        .name = "a TLS client's connection",
-        .opening = {"tls.handshake", "tls.group", "tls.client-cert", "tls.connections",
-                    "https.get.new", "https.get.resumed", "https.post.new", "https.post.resumed",
-                    "https.page.new", "https.page.resumed", "syslog.connect", "mqtt.connect"},
-        .when_open = {"tls.record", "https.get.keepalive", "https.post.keepalive",
-                      "https.page.keepalive", "syslog.send.tls*", "mqtt.publish"},
-        .has_tls_records = true};
+    return client_over("tls", "a TLS client's connection");
+}
+
+std::vector<Traits> crypto_and_snmp() {
+    std::vector<Traits> all{{.role = Role::request, .protocol = "snmp"}};
+    for (std::size_t i = 0; i < kRoleNames.size(); ++i) {
+        if (const Traits kind{static_cast<Role>(i)}; kind.is_primitive()) all.push_back(kind);
+    }
+    return all;
 }
 
 std::vector<Use> uses() {
     return {
         tls_client(),
-        {.name = "a TLS server's connection", .opening = {"tls.server"}, .has_tls_records = true},
-        {.name = "a DTLS client's connection",
-         .opening = {"dtls.handshake"},
-         .when_open = {"dtls.record"}},
+        {.name = "a TLS server's connection",
+         .opening = {{.role = Role::handshake, .action = "accept"}},
+         .has_tls_records = true},
+        client_over("dtls", "a DTLS client's connection"),
         {.name = "a plain HTTP connection",
-         .opening = {"https.plain-*.new"},
-         .when_open = {"https.plain-*.keepalive"},
+         .opening =
+             {{.role = Role::request, .protocol = "http", .transport = "tcp", .mode = "new"}},
+         .when_open =
+             {{.role = Role::request, .protocol = "http", .transport = "tcp", .mode = "keepalive"}},
          .left_out = "Your HTTP client's own buffers come on top."},
         // EAP sends a packet only when the last has been answered.
         {.name = "802.1X",
-         .opening = {"eap"},
+         .opening = {{Role::handshake, "eap"}},
          .windows = {kSegmentBytes, kSegmentBytes},
          .left_out = "The peer is espbench's own, not ESP-IDF's supplicant."},
         {.name = "joining Wi-Fi",
-         .opening = {"wifi.assoc", "wifi.reassoc"},
+         .opening = {{Role::join}},
          .left_out = "What the driver takes when it starts comes on top."},
         {.name = "one crypto or SNMP operation",
-         .opening = {"crypto", "snmp"},
+         .opening = crypto_and_snmp(),
          .windows = {0, 0},
          .left_out = "Its key, context and data come on top.",
+         .needs_network = false},
+        {.name = "encoding or decoding one message",
+         .opening = {{Role::codec}},
+         .windows = {0, 0},
          .needs_network = false},
     };
 }
 
-Rows rows_matching(const Figures& figures, const std::vector<std::string_view>& filters) {
+Rows rows_matching(const Figures& figures, const std::vector<Traits>& patterns) {
     Rows rows;
     std::ranges::copy_if(figures.memory_rows(), std::back_inserter(rows), [&](const Row* row) {
         return std::ranges::any_of(
-            filters, [&](std::string_view filter) { return matches(filter, row->id); });
+            patterns, [&](const Traits& pattern) { return row->traits.fits(pattern); });
     });
     return rows;
 }
@@ -93,7 +110,7 @@ void take_out_unknown(Rows& rows, std::vector<std::string>& unknown) {
 // A device makes a full handshake before it can resume, and that needs more.
 bool shows_a_first_connection(const Rows& opening) {
     return std::ranges::any_of(opening, [](const Row* row) {
-        return row->heap_peak > 0U && row->id.find(".resumed") == std::string::npos;
+        return row->heap_peak > 0U && !row->traits.mode.starts_with("resumed");
     });
 }
 
@@ -126,7 +143,7 @@ Need greatest_need(const Figures& figures, const Use& use, const Rows& opening,
 
 void add_size(Ground& ground, const char* label, const Row& row, std::uint64_t bytes) {
     if (bytes == 0) return;
-    ground.bars.push_back({label, static_cast<double>(bytes), bytes_in_words(bytes)});
+    ground.bars.push_back({label, static_cast<double>(bytes), results::bytes_in_words(bytes)});
     if (std::ranges::count(ground.rows, row.id) == 0) ground.rows.push_back(row.id);
 }
 
@@ -142,7 +159,7 @@ void remark_on_room(Ground& ground, const results::Run& run, const Use& use,
     const auto heap_free = use.needs_network ? run.heap_free_connected : run.heap_free;
     if (!heap_free) return;
     ground.remarks.push_back(
-        format("The {} that were free {} are {} the reserve.", bytes_in_words(*heap_free),
+        format("The {} that were free {} are {} the reserve.", results::bytes_in_words(*heap_free),
                use.needs_network ? "with the network up" : "at the start",
                ratio_in_words(static_cast<double>(*heap_free) / static_cast<double>(reserve))));
 }
@@ -169,9 +186,9 @@ std::optional<Reservation> reservation(const Figures& figures, const Use& use) {
         std::max(add_greatest(ground, "largest block", all, &Row::heap_largest),
                  std::min(need.packets, kPacketBufferBytes));
     // A PC's stack frames are not a chip's.
-    if (figures.run().evidence != "host") add_greatest(ground, "stack", all, &Row::stack);
+    if (figures.run().evidence != Evidence::host) add_greatest(ground, "stack", all, &Row::stack);
     ground.remarks.push_back(
-        format("The reserve is {} and {}.", bytes_in_words(need.total()), kMarginInWords));
+        format("The reserve is {} and {}.", results::bytes_in_words(need.total()), kMarginInWords));
     remark_on_room(ground, figures.run(), use, reserve);
     if (!unknown.empty()) {
         ground.remarks.push_back(
@@ -210,4 +227,4 @@ std::string rounded_up(std::uint64_t bytes) {
     return bytes < 1000 ? format("{} B", bytes) : format("{} kB", (bytes + 999) / 1000);
 }
 
-}  // namespace espbench::report
+}  // namespace espbench::advice::findings

@@ -1,14 +1,14 @@
-#include "advice/findings/prices.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "advice/findings/choice.hpp"
 #include "advice/findings/questions.hpp"
-#include "report/wording.hpp"
+#include "advice/findings/rules.hpp"
+#include "results/words.hpp"
+#include "support/strings.hpp"
 
-namespace espbench::report {
+namespace espbench::advice::findings {
 namespace {
 
 using fmt::format;
@@ -46,11 +46,11 @@ std::vector<Finding> price_of_validation(const Figures& figures) {
         for (const auto& [key, key_name] :
              {std::pair{"rsa2048", "an RSA-2048"}, std::pair{"p256", "a P-256"}}) {
             const std::string subject = format("{} handshake with {} server", name, key_name);
-            const std::string rows = format("tls.handshake.{}.{}.", id, key);
             const auto price =
                 surcharge({"A " + subject,
                            "",
-                           {{"unverified", {rows + "unverified"}}, {"validated", {rows + "full"}}}},
+                           {{"unverified", {cases::handshake(id, key, "unverified")}},
+                            {"validated", {cases::handshake(id, key, "full")}}}},
                           figures);
             if (!price) continue;
             add(findings,
@@ -61,11 +61,15 @@ std::vector<Finding> price_of_validation(const Figures& figures) {
     }
     if (!findings.empty()) findings.front().caveat = "Without it, anyone can pose as the server.";
 
-    if (const auto price = surcharge({"Checking one RSA-2048 certificate",
-                                      "",
-                                      {{"without the name", {"crypto.x509.rsa2048.verify-depth1"}},
-                                       {"with it", {"crypto.x509.rsa2048.verify-hostname"}}}},
-                                     figures)) {
+    const auto verifying = [](const char* mode) {
+        return Traits{
+            .role = Role::certificate, .key = "rsa2048", .action = "verify", .mode = mode};
+    };
+    if (const auto price = surcharge(
+            {"Checking one RSA-2048 certificate",
+             "",
+             {{"without the name", {verifying("depth1")}}, {"with it", {verifying("hostname")}}}},
+            figures)) {
         findings.push_back(
             {format("Checking the name adds {}.", difference(*price, figures)), {price->ground}});
     }
@@ -77,8 +81,8 @@ std::vector<Finding> price_of_https(const Figures& figures) {
     for (const auto& [reuse, name] : {std::pair{"new", "new"}, std::pair{"keepalive", "kept"}}) {
         const auto price = surcharge({format("Posting 256 B on a {} connection", name),
                                       "",
-                                      {{"HTTP", {format("https.plain-post.{}/256", reuse)}},
-                                       {"HTTPS", {format("https.post.{}/256", reuse)}}},
+                                      {{"HTTP", {cases::posting_a_reading("tcp", reuse)}},
+                                       {"HTTPS", {cases::posting_a_reading("tls", reuse)}}},
                                       "",
                                       {Metric::cost, Metric::round_trips, Metric::traffic}},
                                      figures);
@@ -99,7 +103,7 @@ std::vector<Finding> price_of_wpa2_key(const Figures& figures) {
         }))
         return advise({question}, figures);
 
-    const std::vector<std::string> rows{"crypto.kdf.wpa2-pmk"};
+    const std::vector rows{cases::deriving_the_wpa2_key()};
     const auto cost = figures.total(rows, Metric::cost);
     if (!cost) return {};
     Ground ground{"From the passphrase to the key", {figures.bar("PBKDF2", *cost, Metric::cost)}};
@@ -111,12 +115,20 @@ std::vector<Finding> price_of_wpa2_key(const Figures& figures) {
 }
 
 std::vector<Finding> price_of_snmp_key(const Figures& figures) {
-    const auto price = surcharge(
-        {"With SHA-256",
-         "",
-         {{"answering a request", {"snmp.message.sha256.aes128"}},
-          {"deriving a key", {"snmp.key.sha256.derive-4096", "snmp.key.sha256.localize"}}}},
-        figures);
+    const auto snmp = [](Role role, const char* action, const char* mode) {
+        return Traits{.role = role,
+                      .protocol = "snmp",
+                      .algorithm = "sha256",
+                      .action = action,
+                      .mode = mode};
+    };
+    const auto price =
+        surcharge({"With SHA-256",
+                   "",
+                   {{"answering a request", {snmp(Role::recipe, "", "aes128")}},
+                    {"deriving a key",
+                     {snmp(Role::kdf, "derive", "4096"), snmp(Role::kdf, "localize", "")}}}},
+                  figures);
     if (!price) return {};
     return {{format("Store the localised keys: deriving each takes {}.",
                     price->ground.bars.back().text),
@@ -127,12 +139,12 @@ std::vector<Finding> software_hashes(const Figures& figures) {
     if (!figures.has_times() || !accelerates_hashes(figures.run())) return {};
     std::vector<std::pair<std::string, Bounded>> costs;
     Ground ground{"Hashing 1 KiB"};
-    for (const auto& [name, id] : {std::pair{"SHA-224", "sha224"},
-                                   {"SHA-256", "sha256"},
-                                   {"SHA-384", "sha384"},
-                                   {"SHA-512", "sha512"},
-                                   {"SHA3-256", "sha3-256"}}) {
-        const std::vector<std::string> rows{format("crypto.hash.{}/1024", id)};
+    for (const auto& [name, algorithm] : {std::pair{"SHA-224", "sha224"},
+                                          {"SHA-256", "sha256"},
+                                          {"SHA-384", "sha384"},
+                                          {"SHA-512", "sha512"},
+                                          {"SHA3-256", "sha3-256"}}) {
+        const std::vector rows{Traits{.role = Role::hash, .algorithm = algorithm, .size = 1024}};
         const auto cost = figures.total(rows, Metric::cost);
         if (!cost) continue;
         costs.emplace_back(name, *cost);
@@ -157,4 +169,4 @@ std::vector<Finding> software_hashes(const Figures& figures) {
              {ground}}};
 }
 
-}  // namespace espbench::report
+}  // namespace espbench::advice::findings

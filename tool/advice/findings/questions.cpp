@@ -4,19 +4,22 @@
 
 #include <fmt/core.h>
 
-#include "report/wording.hpp"
+#include "results/words.hpp"
 
-namespace espbench::report::questions {
+namespace espbench::advice::findings::questions {
 namespace {
 
 using fmt::format;
 
-// An option for each name, whose row is `pattern` with the name's part of the id in place of {}.
-using Parts = std::initializer_list<std::pair<const char*, const char*>>;
-std::vector<Option> options(const std::string& pattern, Parts parts) {
+using Names = std::initializer_list<std::pair<const char*, const char*>>;
+
+// An option for each name, whose row is `like` with the name's word as its `parameter`.
+std::vector<Option> options(Traits like, std::string Traits::* parameter, Names names) {
     std::vector<Option> all;
-    for (const auto& [name, part] : parts)
-        all.push_back({name, {format(fmt::runtime(pattern), part)}});
+    for (const auto& [name, word] : names) {
+        like.*parameter = word;
+        all.push_back({name, {like}});
+    }
     return all;
 }
 
@@ -42,23 +45,37 @@ constexpr const char* kRsa = "RSA-2048";
 constexpr const char* kEcdsa = "ECDSA P-256";
 constexpr const char* kReading = "Posting a reading of 256 B over HTTPS";
 
-// A handshake has just parsed its keys. The figure of an RSA key that has been used before would
-// flatter it, so only cold ones advise on a certificate.
+Question open_to_rivals(Question question, std::vector<std::string> but_for) {
+    question.open_but_for = std::move(but_for);
+    return accelerated(std::move(question));
+}
+
 Question signature(std::string_view subject, const char* action, const char* operation) {
     return accelerated({format("{} with a cold key", subject),
                         action,
-                        {{kRsa, {format("crypto.rsa.2048.{}-cold", operation)}},
-                         {kEcdsa, {format("crypto.ecdsa.p256.{}", operation)}}},
+                        {{kRsa, {cases::using_a_cold_key("rsa2048", operation)}},
+                         {kEcdsa, {cases::using_a_cold_key("p256", operation)}}},
                         "the signature alone"});
+}
+
+Question certificate(const char* kind, const char* action, TlsVersion version, const char* mode) {
+    return accelerated(
+        between_handshakes({format("A {} {} handshake", kind, version.name), action,
+                            options(cases::handshake(version.id, "", mode), &Traits::key,
+                                    {{kRsa, "rsa2048"}, {kEcdsa, "p256"}}),
+                            std::string(version.name)}));
+}
+
+// `full` is the mode that does not resume.
+std::vector<Option> ticket_or_not(const Traits& like, const char* full) {
+    return options(like, &Traits::mode,
+                   {{"a session ticket", "resumed"}, {"a full handshake", full}});
 }
 
 }  // namespace
 
 Question server_certificate(TlsVersion version) {
-    return accelerated(between_handshakes({format("A full {} handshake", version.name), kServerKey,
-                                           options(format("tls.handshake.{}.{{}}.full", version.id),
-                                                   {{kRsa, "rsa2048"}, {kEcdsa, "p256"}}),
-                                           std::string(version.name)}));
+    return certificate("full", kServerKey, version, "full");
 }
 
 Question server_signature() {
@@ -66,11 +83,7 @@ Question server_signature() {
 }
 
 Question device_certificate(TlsVersion version) {
-    return accelerated(
-        between_handshakes({format("A mutual {} handshake", version.name), kDeviceKey,
-                            options(format("tls.client-cert.{}.{{}}", version.id),
-                                    {{kRsa, "rsa2048"}, {kEcdsa, "p256"}}),
-                            std::string(version.name)}));
+    return certificate("mutual", kDeviceKey, version, "client-cert");
 }
 
 Question device_signature() {
@@ -78,44 +91,50 @@ Question device_signature() {
 }
 
 Question group(TlsVersion version) {
-    const Parts of_tls12{{"X25519", "x25519"}, {"P-256", "p256"}, {"DHE-2048", "dhe2048"}};
-    const Parts of_tls13{
+    const Names of_tls12{{"X25519", "x25519"}, {"P-256", "p256"}, {"DHE-2048", "dhe2048"}};
+    const Names of_tls13{
         {"X25519", "x25519"}, {"P-256", "p256"}, {"P-384", "p384"}, {"P-521", "p521"}};
     return accelerated(
         between_handshakes({format("A full {} handshake", version.name), "exchange keys with {}",
-                            options(format("tls.group.{}.{{}}", version.id),
-                                    version.id == kTls12.id ? of_tls12 : of_tls13),
+                            options(cases::handshake(version.id, "", "full"), &Traits::algorithm,
+                                    version.name == kTls12.name ? of_tls12 : of_tls13),
                             std::string(version.name)}));
 }
 
 Question key_agreement() {
-    const auto option = [](const char* name, const std::string& id) {
-        return Option{name, {id + ".keygen", id + ".agree"}};
+    const auto option = [](const char* name, const char* group) {
+        return Option{
+            name,
+            {cases::exchanging_keys(group, "keygen"), cases::exchanging_keys(group, "agree")}};
     };
-    return accelerated(
-        {"A new key pair and the shared secret",
-         "exchange keys with {}",
-         {option("X25519", "crypto.ecdh.x25519"), option("P-256", "crypto.ecdh.p256"),
-          option("P-384", "crypto.ecdh.p384"), option("DHE-2048", "crypto.dh.2048")},
-         "outside TLS"});
+    return open_to_rivals({"A new key pair and the shared secret",
+                           "exchange keys with {}",
+                           {option("X25519", "x25519"), option("P-256", "p256"),
+                            option("P-384", "p384"), option("DHE-2048", "dhe2048")},
+                           "outside TLS"},
+                          {"p521", "brainpool256"});
 }
 
-Question aead(std::uint64_t bytes) {
-    return accelerated({"Sealing " + size_in_words(bytes), "encrypt with {}",
-                        options(format("crypto.aead.{{}}.seal/{}", bytes),
-                                {{"AES-128-GCM", "aes128-gcm"},
-                                 {"AES-256-GCM", "aes256-gcm"},
-                                 {"AES-128-CCM", "aes128-ccm"},
-                                 {"AES-256-CCM", "aes256-ccm"},
-                                 {"ChaCha20-Poly1305", "chacha20-poly1305"}}),
-                        size_in_words(bytes)});
+// No suite of TLS has AES-192.
+Question aead(std::uint32_t bytes) {
+    return open_to_rivals({"Sealing " + results::size_in_words(bytes), "encrypt with {}",
+                           options(cases::sealing("", bytes), &Traits::algorithm,
+                                   {{"AES-128-GCM", "aes128-gcm"},
+                                    {"AES-256-GCM", "aes256-gcm"},
+                                    {"AES-128-CCM", "aes128-ccm"},
+                                    {"AES-256-CCM", "aes256-ccm"},
+                                    {"ChaCha20-Poly1305", "chacha20-poly1305"}}),
+                           results::size_in_words(bytes)},
+                          {"aes192-gcm", "aes192-ccm"});
 }
 
-Question mac(std::uint64_t bytes) {
-    return accelerated({"A message of " + size_in_words(bytes), "authenticate with {}",
-                        options(format("crypto.mac.{{}}/{}", bytes),
-                                {{"HMAC-SHA256", "hmac-sha256"}, {"AES-CMAC", "cmac-aes128"}}),
-                        size_in_words(bytes)});
+// Poly1305 needs a new key for each message, and one HMAC stands for all.
+Question mac(std::uint32_t bytes) {
+    return open_to_rivals({"A message of " + results::size_in_words(bytes), "authenticate with {}",
+                           options({.role = Role::mac, .size = bytes}, &Traits::algorithm,
+                                   {{"HMAC-SHA256", "hmac-sha256"}, {"AES-CMAC", "cmac-aes128"}}),
+                           results::size_in_words(bytes)},
+                          {"poly1305", "hmac-sha1", "hmac-sha384", "hmac-sha512"});
 }
 
 Question tls_version(Handshake handshake) {
@@ -123,7 +142,7 @@ Question tls_version(Handshake handshake) {
     Question question = between_handshakes(
         {format("A {} handshake with an RSA-2048 server", kind),
          handshake == Handshake::full ? "make full handshakes in {}" : "resume in {}",
-         options(format("tls.handshake.{{}}.rsa2048.{}", kind),
+         options(cases::handshake("", "rsa2048", kind), &Traits::version,
                  {{"TLS 1.2", "tls12"}, {"TLS 1.3", "tls13"}})});
     if (handshake == Handshake::resumed) {
         question.caveat =
@@ -133,40 +152,39 @@ Question tls_version(Handshake handshake) {
 }
 
 Question resumption(TlsVersion version) {
-    return between_handshakes(
-        {format("A {} handshake with an RSA-2048 server", version.name), "reconnect with {}",
-         options(format("tls.handshake.{}.rsa2048.{{}}", version.id),
-                 {{"a session ticket", "resumed"}, {"a full handshake", "full"}}),
-         std::string(version.name)});
+    return between_handshakes({format("A {} handshake with an RSA-2048 server", version.name),
+                               "reconnect with {}",
+                               ticket_or_not(cases::handshake(version.id, "rsa2048", ""), "full"),
+                               std::string(version.name)});
 }
 
 Question wake_cycle() {
-    return {
-        "From deep sleep to an acknowledged reading", "reconnect with {}",
-        options("wifi.wake.{}", {{"a session ticket", "resumed"}, {"a full handshake", "full"}}),
-        "after deep sleep"};
+    return {"From deep sleep to an acknowledged reading", "reconnect with {}",
+            ticket_or_not({Role::wake}, "full"), "after deep sleep"};
 }
 
 Question keep_alive() {
-    return between_requests({kReading, "post on {}",
-                             options("https.post.{}/256", {{"a kept connection", "keepalive"},
-                                                           {"a new connection", "new"}})});
+    return between_requests(
+        {kReading, "post on {}",
+         options(cases::posting_a_reading("tls", ""), &Traits::mode,
+                 {{"a kept connection", "keepalive"}, {"a new connection", "new"}})});
 }
 
 Question reconnection() {
-    return between_requests({kReading, "reconnect with {}",
-                             options("https.post.{}/256", {{"a session ticket", "resumed"},
-                                                           {"a full handshake", "new"}})});
+    return between_requests(
+        {kReading, "reconnect with {}", ticket_or_not(cases::posting_a_reading("tls", ""), "new")});
 }
 
 Question eap_method(TlsVersion version) {
     Question question = accelerated(between_handshakes(
         {format("An authentication over {}", version.name), "authenticate with {}",
-         options(format("eap.{}.{{}}", version.id), {{"EAP-TLS/RSA-2048", "tls-rsa2048"},
-                                                     {"EAP-TLS/P-256", "tls-p256"},
-                                                     {"TTLS/PAP", "ttls-pap"},
-                                                     {"TTLS/MSCHAPv2", "ttls-mschapv2"},
-                                                     {"PEAP/MSCHAPv2", "peap-mschapv2"}}),
+         options({Role::handshake, "eap", "radius", version.id, "", "", "connect", "full"},
+                 &Traits::algorithm,
+                 {{"EAP-TLS/RSA-2048", "tls-rsa2048"},
+                  {"EAP-TLS/P-256", "tls-p256"},
+                  {"TTLS/PAP", "ttls-pap"},
+                  {"TTLS/MSCHAPv2", "ttls-mschapv2"},
+                  {"PEAP/MSCHAPv2", "peap-mschapv2"}}),
          std::string(version.name)}));
     question.caveat = "The peer is espbench's own, not ESP-IDF's supplicant.";
     return question;
@@ -174,15 +192,16 @@ Question eap_method(TlsVersion version) {
 
 Question wpa2_key() {
     return {"Joining a WPA2 network", "join Wi-Fi with {}",
-            options("wifi.assoc.{}",
+            options(cases::associating(""), &Traits::mode,
                     {{"the stored key", "wpa2-psk-stored-key"}, {"the passphrase", "wpa2-psk"}})};
 }
 
-Question snmp_feeding(std::string_view hash, std::string_view name) {
+Question snmp_feeding(const char* hash, std::string_view name) {
     return accelerated(
         {format("A password to its key with {}", name), "feed the hash {} at a time",
-         options(format("snmp.key.{}.derive-{{}}", hash), {{"4 KiB", "4096"}, {"64 B", "64"}}),
+         options({.role = Role::kdf, .protocol = "snmp", .algorithm = hash, .action = "derive"},
+                 &Traits::mode, {{"4 KiB", "4096"}, {"64 B", "64"}}),
          std::string(name)});
 }
 
-}  // namespace espbench::report::questions
+}  // namespace espbench::advice::findings::questions

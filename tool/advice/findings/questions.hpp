@@ -6,10 +6,10 @@
 
 #include "advice/findings/choice.hpp"
 
-namespace espbench::report::questions {
+namespace espbench::advice::findings::questions {
 
 struct TlsVersion {
-    std::string_view id;
+    const char* id;
     std::string_view name;
 };
 inline constexpr TlsVersion kTls12{"tls12", "TLS 1.2"};
@@ -23,8 +23,8 @@ Question device_certificate(TlsVersion version);
 Question device_signature();
 Question group(TlsVersion version);
 Question key_agreement();
-Question aead(std::uint64_t bytes);
-Question mac(std::uint64_t bytes);
+Question aead(std::uint32_t bytes);
+Question mac(std::uint32_t bytes);
 
 Question tls_version(Handshake handshake);
 Question resumption(TlsVersion version);
@@ -34,6 +34,6 @@ Question reconnection();
 Question eap_method(TlsVersion version);
 
 Question wpa2_key();
-Question snmp_feeding(std::string_view hash, std::string_view name);
+Question snmp_feeding(const char* hash, std::string_view name);
 
-}  // namespace espbench::report::questions
+}  // namespace espbench::advice::findings::questions

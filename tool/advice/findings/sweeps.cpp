@@ -1,18 +1,16 @@
-#include "advice/findings/sweeps.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 #include <fmt/core.h>
 
+#include "advice/findings/rules.hpp"
 #include "core/units.hpp"
-#include "report/layout.hpp"
-#include "report/wording.hpp"
 #include "results/lookup.hpp"
+#include "results/words.hpp"
 #include "support/groups.hpp"
 
-namespace espbench::report {
+namespace espbench::advice::findings {
 namespace {
 
 // Padding to whole blocks bends a line by less than this. A switch to DMA can bend it by more.
@@ -36,9 +34,9 @@ struct Fit {
 std::vector<Sweep> sweeps_of(const Figures& figures) {
     Groups<Sweep> sweeps;
     for (const results::Row* row : figures.rows()) {
-        const auto size = static_cast<double>(size_in_id(*row));
+        const auto size = static_cast<double>(row->traits.payload());
         if (size == 0 || !row->variant.empty()) continue;
-        const auto cost = figures.total({row->id}, Metric::cost);
+        const auto cost = figures.figure(*row, Metric::cost);
         if (!cost) continue;
         const std::string name(results::operation_of(*row));
         Sweep& sweep = sweeps[name];
@@ -66,16 +64,16 @@ std::optional<Fit> fit(const Sweep& sweep) {
                is_straight};
 }
 
-Grid::Line line_of(const Fit& fit, const std::string& unit) {
+results::Grid::Line line_of(const Fit& fit, Unit unit) {
     const auto cost = [&](double value) {
-        return Cell{std::string(format_cost(value, unit).view()), value};
+        return results::Cell{std::string(format_cost(value, unit).view()), value};
     };
     if (!fit.is_straight) return {{{fit.name}, {"not linear"}, {}, {}}};
     if (!fit.fixed) return {{{fit.name}, {"in the noise"}, cost(fit.per_byte), {}}};
     return {{{fit.name},
              cost(*fit.fixed),
              cost(fit.per_byte),
-             {bytes_in_words(fit.break_even()), fit.break_even()}}};
+             {results::bytes_in_words(fit.break_even()), fit.break_even()}}};
 }
 
 }  // namespace
@@ -83,10 +81,10 @@ Grid::Line line_of(const Fit& fit, const std::string& unit) {
 std::vector<Finding> fixed_and_per_byte_costs(const Figures& figures) {
     // A line through a model's figures would only give back what the model assumes.
     if (figures.is_estimate()) return {};
-    const std::string unit = figures.has_times() ? "" : ", " + figures.unit();
+    const std::string unit = figures.has_times() ? "" : ", instructions";
     Finding finding{"Gather small messages: below its break-even size, most of a cost is fixed."};
     finding.grid.headings = {
-        {"Sweep", Content::name}, {"Fixed" + unit}, {"Per byte"}, {"Break-even"}};
+        {"Sweep", results::Content::name}, {"Fixed" + unit}, {"Per byte"}, {"Break-even"}};
     bool has_fixed_cost = false;
     for (const Sweep& sweep : sweeps_of(figures)) {
         const auto line = fit(sweep);
@@ -99,4 +97,4 @@ std::vector<Finding> fixed_and_per_byte_costs(const Figures& figures) {
     return {finding};
 }
 
-}  // namespace espbench::report
+}  // namespace espbench::advice::findings

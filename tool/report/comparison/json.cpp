@@ -11,16 +11,16 @@ namespace {
 using results::Json;
 
 Json json_of(const std::string& name, const results::Run& run) {
-    return {{"file", name}, {"target", run.target}, {"evidence", run.evidence}};
+    return {{"file", name}, {"target", run.target}, {"evidence", name_of(run.evidence)}};
 }
 
-Json json_of(const results::Ratio& ratio) {
+Json json_of(const compare::Ratio& ratio) {
     return {{"value", ratio.value},
             {"interval", {ratio.interval.low, ratio.interval.high}},
             {"basis", name_of(ratio.basis)}};
 }
 
-Json json_of(const std::vector<results::Difference>& differences) {
+Json json_of(const std::vector<compare::Difference>& differences) {
     Json object = Json::object();
     for (const auto& [name, before, after] : differences)
         object[name] = {{"old", before}, {"new", after}};
@@ -33,29 +33,29 @@ Json identity(const std::string& id, const std::string& provider, const std::str
     return object;
 }
 
-Json identity(const results::RowComparison& row) {
+Json identity(const compare::RowComparison& row) {
     return identity(row.either().id, row.either().provider, row.either().variant);
 }
 
-Json json_of(const results::RowComparison& row) {
+Json json_of(const compare::RowComparison& row) {
     Json object = identity(row);
     object["change"] = name_of(row.change);
     for (const auto& [side, figures] : {std::pair{"old", row.old_row}, {"new", row.new_row}}) {
         if (figures == nullptr || figures->status != Outcome::ok) continue;
-        object["unit"] = figures->unit;
+        object["unit"] = name_of(figures->unit);
         object[side] = figures->median.value_or(0);
     }
     if (row.measured) object["ratio"] = json_of(*row.measured);
     if (row.judged) object["net"] = json_of(*row.judged);
     if (row.with_waiting) object["net_with_waiting"] = json_of(*row.with_waiting);
-    for (const results::Resource& resource : row.resources)
+    for (const compare::Resource& resource : row.resources)
         object[std::string(resource.name)] = {{"old", resource.old_value},
                                               {"new", resource.new_value}};
     if (!row.conditions.empty()) object["conditions"] = json_of(row.conditions);
     return object;
 }
 
-Json json_of(const results::Gain& gain) {
+Json json_of(const compare::Gain& gain) {
     Json object = identity(gain.operation, gain.provider, gain.variant);
     if (!gain.size_unit.empty()) object["size_unit"] = gain.size_unit;
     for (const auto& [size, ratio] : gain.sizes)
@@ -65,28 +65,28 @@ Json json_of(const results::Gain& gain) {
     return object;
 }
 
-void add_judgement(const results::Judgement& judgement, Json& json) {
+void add_judgement(const compare::Judgement& judgement, Json& json) {
     json["verdict"] = name_of(judgement.outcome());
     json["regressions"] = json["doubts"] = Json::array();
     for (const auto& [row, what] : judgement.regressions)
         json["regressions"].emplace_back(identity(*row))["what"] = what;
-    for (const results::Doubt& doubt : judgement.doubts) {
+    for (const compare::Doubt& doubt : judgement.doubts) {
         Json rows = Json::array();
-        for (const results::RowComparison* row : doubt.rows) rows.push_back(identity(*row));
+        for (const compare::RowComparison* row : doubt.rows) rows.push_back(identity(*row));
         json["doubts"].push_back({{"why", doubt.why}, {"rows", rows}});
     }
 }
 
 Json json_of(const ComparedPair& pair, const ComparisonView& view) {
-    const results::Comparison& comparison = pair.comparison;
+    const compare::Comparison& comparison = pair.comparison;
     Json json{{"old", json_of(pair.old_name, *comparison.old_run)},
               {"new", json_of(pair.new_name, *comparison.new_run)},
               {"setup", json_of(comparison.setup)},
               {"rows", Json::array()}};
-    for (const results::RowComparison& row : comparison.rows) {
+    for (const compare::RowComparison& row : comparison.rows) {
         if (!view.only_changes || shows_a_change(row)) json["rows"].push_back(json_of(row));
     }
-    for (const results::Gain& gain : acceleration(comparison))
+    for (const compare::Gain& gain : acceleration(comparison))
         json["acceleration"].push_back(json_of(gain));
     if (view.fail_over) add_judgement(pair.judgement, json);
     return json;

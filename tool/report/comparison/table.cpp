@@ -12,13 +12,13 @@
 namespace espbench::report {
 namespace {
 
-using results::Basis;
-using results::Change;
-using results::Comparison;
-using results::Footing;
-using results::Ratio;
+using compare::Basis;
+using compare::Change;
+using compare::Comparison;
+using compare::Footing;
+using compare::Ratio;
+using compare::RowComparison;
 using results::Row;
-using results::RowComparison;
 
 constexpr int kNameWidth = 44;
 constexpr int kCostWidth = 9;
@@ -39,7 +39,7 @@ std::string interval_text(const Ratio& ratio) {
     return ratio_text(ratio.interval.low) + '-' + ratio_text(ratio.interval.high);
 }
 
-std::string in_words(const results::Difference& difference) {
+std::string in_words(const compare::Difference& difference) {
     const auto or_unstated = [](const std::string& value) {
         return value.empty() ? "(not stated)" : value;
     };
@@ -80,8 +80,8 @@ void print_label(Writer& out, const std::string& label) {
 void print_run(Writer& out, const char* side, const std::string& name, const results::Run& run) {
     out.print(side, "  ", printable(name), "\n     ", printable(run.target));
     if (run.cpu_mhz) out.print(fmt::format(" at {:g} MHz", *run.cpu_mhz));
-    out.print(", evidence ", printable(run.evidence));
-    if (run.evidence != "silicon" && run.evidence != "published")
+    out.print(", evidence ", name_of(run.evidence));
+    if (!may_be_measured_on_a_chip(advice::worth_of(run)))
         out.print(": not a measurement of an ESP32");
     if (!run.complete) out.print("; the run ended early");
     out.print('\n');
@@ -90,14 +90,14 @@ void print_run(Writer& out, const char* side, const std::string& name, const res
 }
 
 bool has_estimates(const Comparison& comparison) {
-    return comparison.old_run->evidence == "estimated" ||
-           comparison.new_run->evidence == "estimated";
+    return comparison.old_run->evidence == Evidence::estimated ||
+           comparison.new_run->evidence == Evidence::estimated;
 }
 
 void print_setup(Writer& out, const Comparison& comparison) {
     out.print(comparison.setup.empty() ? "\nThe set-ups do not differ.\n"
                                        : "\nWhat differs between the set-ups\n");
-    for (const results::Difference& difference : comparison.setup)
+    for (const compare::Difference& difference : comparison.setup)
         print_paragraph(out, in_words(difference), kIndent);
     if (comparison.footing == Footing::one_model) {
         out.print(
@@ -119,12 +119,12 @@ std::string cost_text(const Row* row) {
 }
 
 void print_remarks(Writer& out, const RowComparison& row) {
-    for (const results::Resource& resource : row.resources) {
+    for (const compare::Resource& resource : row.resources) {
         if (!resource.has_changed()) continue;
         out.print(Column{"", kIndent}, fmt::format("{} {} -> {}\n", resource.name,
                                                    resource.old_value, resource.new_value));
     }
-    for (const results::Difference& condition : row.conditions)
+    for (const compare::Difference& condition : row.conditions)
         print_paragraph(out, in_words(condition), kIndent);
     if (row.change == Change::broken) print_paragraph(out, printable(row.new_row->reason), kIndent);
 }
@@ -150,9 +150,9 @@ void print_rows(Writer& out, const Comparison& comparison, const Labels& labels,
     const bool has_drift = comparison.footing == Footing::drifting;
     const auto measured = std::ranges::find_if(
         comparison.rows, [](const RowComparison& row) { return row.measured.has_value(); });
-    const std::string unit = measured == comparison.rows.end() ? "ns" : measured->new_row->unit;
+    const Unit unit = measured == comparison.rows.end() ? Unit::ns : measured->new_row->unit;
     const std::string kind = has_estimates(comparison) ? "" : "median ";
-    out.print('\n', Column{kind + (unit == "ns" ? "time" : printable(unit)), -kNameWidth},
+    out.print('\n', Column{kind + (unit == Unit::ns ? "time" : "instructions"), -kNameWidth},
               Column{"OLD", kCostWidth}, Column{"NEW", kCostWidth}, Column{"NEW/OLD", kRatioWidth});
     if (has_drift) out.print(Column{"net", kRatioWidth});
     out.print(Column{"interval", kIntervalWidth}, '\n');
@@ -162,13 +162,13 @@ void print_rows(Writer& out, const Comparison& comparison, const Labels& labels,
     }
 }
 
-std::string verdict_on(const results::Gain& gain) {
+std::string verdict_on(const compare::Gain& gain) {
     const auto size = [&](double value) { return fmt::format("{:.0f} {}", value, gain.size_unit); };
-    const results::GainAtSize& largest = gain.sizes.back();
+    const compare::GainAtSize& largest = gain.sizes.back();
     if (!gain.wins_from) {
         if (!software_wins(largest.gain)) return "no difference is shown";
         const bool always =
-            std::ranges::all_of(gain.sizes, results::software_wins, &results::GainAtSize::gain);
+            std::ranges::all_of(gain.sizes, compare::software_wins, &compare::GainAtSize::gain);
         return always ? "software wins"
                       : "software wins at " + size(static_cast<double>(largest.size));
     }
@@ -178,13 +178,13 @@ std::string verdict_on(const results::Gain& gain) {
            (gain.break_even ? "; even at about " + size(*gain.break_even) : "");
 }
 
-bool is_a_switched_accelerator(const results::Difference& difference) {
+bool is_a_switched_accelerator(const compare::Difference& difference) {
     return difference.name.starts_with("accelerator ") && !difference.old_value.empty() &&
            !difference.new_value.empty();
 }
 
 void print_acceleration(Writer& out, const Comparison& comparison, const Labels& labels) {
-    const std::vector<results::Gain> gains = acceleration(comparison);
+    const std::vector<compare::Gain> gains = acceleration(comparison);
     if (gains.empty()) {
         if (std::ranges::any_of(comparison.setup, is_a_switched_accelerator))
             out.print(
@@ -193,10 +193,10 @@ void print_acceleration(Writer& out, const Comparison& comparison, const Labels&
     }
     out.print(
         "\nGain from the accelerators: software's cost over hardware's. Below 1 they lose.\n");
-    if (comparison.new_run->evidence == "emulated")
+    if (comparison.new_run->evidence == Evidence::emulated)
         out.print("These are an emulator's times: they do not say which wins on a chip.\n");
     if (has_estimates(comparison)) out.print("These are a model's gains, and not measured ones.\n");
-    for (const results::Gain& gain : gains) {
+    for (const compare::Gain& gain : gains) {
         print_label(out, labels.of(gain.operation, gain.variant, gain.provider));
         if (gain.sizes.front().size == 0) {
             out.print(' ', ratio_text(gain.sizes.front().gain.value), "  ", verdict_on(gain), '\n');
@@ -219,7 +219,7 @@ void print_totals(Writer& out, const Comparison& comparison) {
             totals.push_back(fmt::format("{} {}", count, name_of(change)));
     }
     const auto larger = std::ranges::count_if(comparison.rows, [](const RowComparison& row) {
-        return std::ranges::any_of(row.resources, [](const results::Resource& resource) {
+        return std::ranges::any_of(row.resources, [](const compare::Resource& resource) {
             return resource.is_memory && resource.is_worse();
         });
     });
@@ -228,7 +228,7 @@ void print_totals(Writer& out, const Comparison& comparison) {
         fmt::to_string(fmt::join(totals, ", ")), "; ", larger, " with more memory.\n");
 }
 
-void print_doubt(Writer& out, const results::Doubt& doubt, const Labels& labels) {
+void print_doubt(Writer& out, const compare::Doubt& doubt, const Labels& labels) {
     constexpr std::size_t kMostNamed = 8;
     print_paragraph(out, doubt.why, kIndent);
     for (const RowComparison* row : doubt.rows | std::views::take(kMostNamed))
@@ -237,9 +237,9 @@ void print_doubt(Writer& out, const results::Doubt& doubt, const Labels& labels)
         out.print(Column{"", 2 * kIndent}, "and ", doubt.rows.size() - kMostNamed, " more\n");
 }
 
-void print_gate(Writer& out, const results::Judgement& judgement, const Labels& labels,
+void print_gate(Writer& out, const compare::Judgement& judgement, const Labels& labels,
                 double percent) {
-    if (judgement.outcome() == results::GateOutcome::passed)
+    if (judgement.outcome() == compare::GateOutcome::passed)
         return out.print(fmt::format("Passed: no row is {:g} % worse.\n", percent));
     if (!judgement.regressions.empty())
         out.print(fmt::format("\nFAILED at a limit of {:g} %:\n", percent));
@@ -247,7 +247,7 @@ void print_gate(Writer& out, const results::Judgement& judgement, const Labels& 
         print_paragraph(out, labels.of(*row) + ": " + printable(what), kIndent);
     if (!judgement.doubts.empty())
         out.print(fmt::format("\nCANNOT TELL at a limit of {:g} %:\n", percent));
-    for (const results::Doubt& doubt : judgement.doubts) print_doubt(out, doubt, labels);
+    for (const compare::Doubt& doubt : judgement.doubts) print_doubt(out, doubt, labels);
 }
 
 void print_pair(Writer& out, const ComparedPair& pair, const ComparisonView& view) {
@@ -267,7 +267,7 @@ void print_pair(Writer& out, const ComparedPair& pair, const ComparisonView& vie
 bool shows_a_change(const RowComparison& row) {
     return (row.change != Change::same && row.change != Change::unmeasured) ||
            !row.conditions.empty() ||
-           std::ranges::any_of(row.resources, &results::Resource::has_changed);
+           std::ranges::any_of(row.resources, &compare::Resource::has_changed);
 }
 
 std::string comparison_table(std::span<const ComparedPair> pairs, const ComparisonView& view) {

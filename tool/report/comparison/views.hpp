@@ -10,15 +10,17 @@
 
 namespace espbench::report {
 
+namespace compare = advice::compare;
+
 struct ComparedPair {
     std::string old_name;
     std::string new_name;
-    results::Comparison comparison;
-    results::Judgement judgement{};  // Of the gate, if there is one. It points into `comparison`.
+    compare::Comparison comparison;
+    compare::Judgement judgement{};  // Of the gate, if there is one. It points into `comparison`.
 };
 
-inline results::GateOutcome worst_outcome(std::span<const ComparedPair> pairs) {
-    results::GateOutcome worst = results::GateOutcome::passed;
+inline compare::GateOutcome worst_outcome(std::span<const ComparedPair> pairs) {
+    compare::GateOutcome worst = compare::GateOutcome::passed;
     for (const ComparedPair& pair : pairs) worst = std::max(worst, pair.judgement.outcome());
     return worst;
 }
@@ -34,6 +36,6 @@ std::string comparison_table(std::span<const ComparedPair> pairs, const Comparis
 std::string comparison_json(std::span<const ComparedPair> pairs, const ComparisonView& view);
 
 // Whether a view of only the changes has the row.
-bool shows_a_change(const results::RowComparison& row);
+bool shows_a_change(const compare::RowComparison& row);
 
 }  // namespace espbench::report

@@ -12,7 +12,7 @@ const unique = (items) => [...new Set(items)];
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const most = (numbers) => numbers.reduce((best, number) => Math.max(best, number), -Infinity);
 const familyOf = (row) => row.id.match(/^[^./]*(\.[^./]*)?/)[0];
-const sizeOf = (row) => Number(row.id.match(/\/(\d+)$/)?.[1] ?? 0);
+const sizeOf = (row) => row.bytes ?? 0;
 
 function scaled(value, units) {
   if (value === 0) return '0';
@@ -121,19 +121,20 @@ function throughputPlots(rows, family, unit) {
   const rangeOf = (row) => row.range?.map((cost) => valueOf(row, cost)).sort((a, b) => a - b);
   const peak = most(rows.map((row) => rangeOf(row)?.[1] ?? valueOf(row)));
   const text = (value) => (isTime && value > 0 ? `${bytesText(value)}/s` : costText(value, unit));
-  const lineOf = (row) => nameOf(row, family, rows).replace(/\/\d+/, '');
-  // The two directions of one algorithm share a colour.
-  const algorithmOf = (line) => line.replace(/\.(seal|open|encrypt|decrypt|send|receive)(?!-)/, '');
+  const lineOf = (row) => nameOf(row, family, rows).replace(`/${sizeOf(row)}`, '');
   const lines = unique(rows.map(lineOf));
-  const algorithms = unique(lines.map(algorithmOf));
   const rowsOn = (line) => rows.filter((row) => lineOf(row) === line).sort((a, b) => sizeOf(a) - sizeOf(b));
+  // The two directions of one algorithm share a colour.
+  const actionOf = (line) => rowsOn(line)[0].parameters?.action;
+  const algorithmOf = (line) => line.replace(`.${actionOf(line)}`, '');
+  const algorithms = unique(lines.map(algorithmOf));
   const datasets = lines.map((line) => ({
     label: line,
     data: rowsOn(line).map((row) => ({x: sizeOf(row), y: valueOf(row)})),
     ranges: rowsOn(line).map(rangeOf),
     showLine: true,
     borderWidth: 2,
-    borderDash: /\.(open|decrypt|receive)/.test(line) ? [5, 4] : [],
+    borderDash: ['open', 'decrypt', 'decode', 'receive'].includes(actionOf(line)) ? [5, 4] : [],
     borderColor: colour(algorithms.indexOf(algorithmOf(line))),
     backgroundColor: colour(algorithms.indexOf(algorithmOf(line))),
   }));
@@ -161,11 +162,11 @@ function throughputPlots(rows, family, unit) {
   }];
 }
 
-function publicKeyOperation(row) {
-  if (/^crypto\.(ecdh|dh)\./.test(row.id)) return 'key exchange';
-  if (row.id.startsWith('crypto.x509.')) return 'certificates';
-  if (!/^crypto\.(rsa|ecdsa|eddsa)\./.test(row.id)) return null;
-  return /\.(verify|encrypt)/.test(row.id) ? 'public key: verifying' : 'private key: signing';
+function publicKeyOperation({role, parameters}) {
+  if (role === 'key_exchange') return 'key exchange';
+  if (role === 'certificate') return 'certificates';
+  if (role !== 'public_key') return null;
+  return ['verify', 'encrypt'].includes(parameters?.action) ? 'public key: verifying' : 'private key: signing';
 }
 
 function publicKeyPlots(unsorted, group, unit) {
@@ -185,7 +186,10 @@ function publicKeyPlots(unsorted, group, unit) {
 }
 
 // There are too many handshakes for one chart, so they are parted by version.
-const protocolOf = (row) => row.id.match(/^tls\.handshake\.[^.]+/)?.[0] ?? familyOf(row);
+function protocolOf(row) {
+  const versioned = `${familyOf(row)}.${row.parameters?.version}`;
+  return row.role === 'handshake' && row.id.startsWith(`${versioned}.`) ? versioned : familyOf(row);
+}
 
 // `peers` are the rows of every run that is shown, so that a state has one colour in all.
 function phasePlots(rows, group, unit, peers) {

@@ -7,7 +7,9 @@ const filterBox = document.querySelector('#filter');
 const pickers = all('.pickers select');
 const sources = all('script[type="application/json"]').map((script) => {
   const {run, results} = JSON.parse(script.textContent);
-  return {label: script.dataset.label, run, rows: results.filter((row) => row.status === 'ok')};
+  const {label, chip, voidTimes} = script.dataset;
+  const rows = results.filter((row) => row.status === 'ok');
+  return {label, run, rows, isChip: chip !== undefined, hasVoidTimes: voidTimes !== undefined};
 });
 
 // Every word must be there, in any order and letter case. A * parts words too, so a glob works.
@@ -57,8 +59,7 @@ function drawPlot(parent, {config, height}, source) {
   canvas.setAttribute('role', 'img');
   canvas.setAttribute('aria-label', `A chart of ${evidence} figures. The tables hold them too.`);
   // On the canvas, so that a copied picture still names its evidence.
-  const isChip = evidence === 'silicon' || evidence === 'published';
-  const text = `${evidence}${isChip ? '' : ': not measured on a chip'}`;
+  const text = `${evidence}${source.isChip ? '' : ': not measured on a chip'}`;
   config.options.plugins.title = {display: true, text, align: 'start', padding: 0};
   config.options.plugins.subtitle =
     {display: true, text: source.label, align: 'start', padding: {bottom: 10}};
@@ -93,10 +94,8 @@ class Panel {
     });
   }
 
-  rowsOf({run, rows}) {
-    // An emulator's times are those of the PC beneath it.
-    const isMeaningful = (row) =>
-      this.kind.needsNoClock || run.evidence !== 'emulated' || row.unit !== 'ns';
+  rowsOf({hasVoidTimes, rows}) {
+    const isMeaningful = (row) => this.kind.needsNoClock || !hasVoidTimes || row.unit !== 'ns';
     return rows.filter((row) => this.kind.groupOf(row) !== null && isMeaningful(row) &&
       passesFilter(`${row.id} ${row.variant ?? ''} ${row.provider}`));
   }

@@ -59,7 +59,7 @@ Run description_of(const LoggedRun& logged, const std::string& source) {
     const std::string version = logged.fact(library.version);
     Run run;
     run.target = logged.facts.contains(Fact::chip) ? as_target(logged.fact(Fact::chip)) : "unknown";
-    run.evidence = "published";
+    run.evidence = Evidence::published;
     run.source = source;
     if (const auto hertz = logged.stated_hertz()) run.cpu_mhz = *hertz / 1e6;
     run.sdk = logged.fact(Fact::sdk);
@@ -92,6 +92,7 @@ Row row_for(const Entry& entry, const char* provider) {
     const Figure& figure = entry.figure;
     Row row;
     row.id = entry.counterpart.id + (figure.bytes == 0 ? "" : fmt::format("/{}", figure.bytes));
+    row.traits = traits_from_id(row.id);
     row.provider = provider;
     if (!figure.variant.empty()) row.variant = figure.variant == "HW" ? "hardware" : "software";
     return row;
@@ -99,7 +100,6 @@ Row row_for(const Entry& entry, const char* provider) {
 
 void fill_in(Row& row, const Entry& entry, const Cost& cost) {
     const Figure& figure = entry.figure;
-    row.unit = "ns";
     if (figure.bytes != 0) row.bytes = figure.bytes;
     row.median = row.mean = to_thousandths(cost.value);
     if (cost.high - cost.low > cost.value / 50)

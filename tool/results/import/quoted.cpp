@@ -9,18 +9,18 @@
 namespace espbench::results {
 namespace {
 
-using Unit = std::pair<std::string_view, double>;
+using Factor = std::pair<std::string_view, double>;
 
-constexpr auto kNanosecondsIn = std::to_array<Unit>({{"s", 1e9}, {"ms", 1e6}});
-constexpr auto kBytesIn = std::to_array<Unit>({{"B/s", 1},
-                                               {"kB/s", 1e3},
-                                               {"MB/s", 1e6},
-                                               {"KiB/s", 0x1p10},
-                                               {"MiB/s", 0x1p20},
-                                               {"GiB/s", 0x1p30}});
+constexpr auto kNanosecondsIn = std::to_array<Factor>({{"s", 1e9}, {"ms", 1e6}});
+constexpr auto kBytesIn = std::to_array<Factor>({{"B/s", 1},
+                                                 {"kB/s", 1e3},
+                                                 {"MB/s", 1e6},
+                                                 {"KiB/s", 0x1p10},
+                                                 {"MiB/s", 0x1p20},
+                                                 {"GiB/s", 0x1p30}});
 
-std::optional<double> size_of(std::string_view unit, std::span<const Unit> units) {
-    const auto found = std::ranges::find(units, unit, &Unit::first);
+std::optional<double> size_of(std::string_view unit, std::span<const Factor> units) {
+    const auto found = std::ranges::find(units, unit, &Factor::first);
     return found == units.end() ? std::nullopt : std::optional(found->second);
 }
 

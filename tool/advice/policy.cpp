@@ -1,0 +1,111 @@
+#include "advice/policy.hpp"
+
+#include <algorithm>
+
+#include "results/json.hpp"
+#include "results/lookup.hpp"
+
+namespace espbench::advice {
+namespace {
+
+using results::find_named;
+using results::Row;
+
+constexpr double kNetworkNoise = 0.03;  // A peer's randomness moves a count.
+
+// A few in a hundred decide nothing. Nor do one case's samples show what moves between cases: the
+// code's place in a chip's flash cache, or a PC's clock and load.
+constexpr double kLeastInCounts = 0.005;
+constexpr double kLeastInSteadyFigures = 0.025;
+constexpr double kLeastInOtherTimes = 0.05;
+
+}  // namespace
+
+Worth worth_of(const results::Run& run, Unit unit) {
+    if (unit != Unit::ns) return Worth::count;
+    switch (run.evidence) {
+        case Evidence::silicon: return Worth::chip_time;
+        case Evidence::published:
+            return run.target == "unknown" ? Worth::unplaced_time : Worth::chip_time;
+        case Evidence::estimated: return Worth::estimated_time;
+        case Evidence::host: return Worth::pc_time;
+        default: return Worth::nothing;
+    }
+}
+
+double noise_of(const Row& row) {
+    if (row.unit == Unit::ns) return kTimeNoise;
+    const auto exact = find_named(row.conditions, "exact");
+    return exact && results::plain_value(*exact) == "false" ? kNetworkNoise : 0;
+}
+
+Bounded stated_cost(const Row& row) {
+    const double median = row.median.value_or(0);
+    // A soak's extremes are those of thousands of samples, and say nothing of its median.
+    const std::array extremes =
+        find_named(row.counters, "rounds")
+            ? std::array{median, median}
+            : std::array{row.min.value_or(median), row.max.value_or(median)};
+    const auto [low, high] = row.range.value_or(row.ci95.value_or(extremes));
+    return {median, std::min(low, median), std::max(high, median)};
+}
+
+Bounded part_of(const Row& row, double cost) {
+    if (!row.range || !(row.median > 0.0)) return {cost, cost, cost};
+    return {cost, cost * row.range->front() / *row.median, cost * row.range->back() / *row.median};
+}
+
+Bounded bounded_cost(const Row& row, const results::Run& run) {
+    const bool is_steady = run.evidence == Evidence::silicon && (row.ci95 || row.n > 1U);
+    const double least = row.unit != Unit::ns ? kLeastInCounts
+                         : is_steady          ? kLeastInSteadyFigures
+                                              : kLeastInOtherTimes;
+    const Bounded stated = stated_cost(row);
+    // Each of the two that are compared has half of the noise between them.
+    const Bounded floor = results::within(stated.value, std::max(least, noise_of(row) / 2));
+    return {stated.value, std::min(stated.low, floor.low), std::max(stated.high, floor.high)};
+}
+
+Bounded bounded_size(double bytes) {
+    return results::within(bytes, kLeastInSteadyFigures);
+}
+
+const Row* winner_of(std::span<const Entrant> entrants) {
+    std::vector<Entrant> field;
+    std::ranges::copy_if(entrants, std::back_inserter(field), [](const Entrant& each) {
+        return each.row->status == Outcome::ok &&
+               worth_of(*each.run, each.row->unit) != Worth::nothing;
+    });
+    if (field.size() < 2) return nullptr;
+    const auto kind_of = [](const Entrant& each) {
+        return std::tuple(each.run->evidence, each.row->unit,
+                          find_named(each.row->conditions, "differs"));
+    };
+    const Entrant best =
+        std::ranges::min(field, {}, [](const Entrant& each) { return each.row->median; });
+    const bool beats_all = std::ranges::all_of(field, [&](const Entrant& other) {
+        return other.row == best.row || (kind_of(other) == kind_of(best) &&
+                                         is_clearly_less(bounded_cost(*best.row, *best.run),
+                                                         bounded_cost(*other.row, *other.run)));
+    });
+    return beats_all ? best.row : nullptr;
+}
+
+// A flight waits in lwIP while the chip computes, as far as the window lets it.
+std::uint64_t packet_bytes(const Row& row, const Windows& windows) {
+    const auto buffers = [&](const char* counter, std::uint64_t window) {
+        const auto most = static_cast<double>(window);
+        const auto bytes = static_cast<std::uint64_t>(
+            std::clamp(find_named(row.counters, counter).value_or(most), 0.0, most));
+        return (bytes + kSegmentBytes - 1) / kSegmentBytes * kPacketBufferBytes;
+    };
+    return buffers("bytes_received", windows.receive) + buffers("bytes_sent", windows.send);
+}
+
+WatchdogRisk watchdog_risk(const Bounded& step, const Bounded& computing, double timeout) {
+    if (step.value > timeout) return WatchdogRisk::outlasts;
+    if (computing.high > timeout) return WatchdogRisk::steps_add_up;
+    return step.high >= timeout / 2 ? WatchdogRisk::long_step : WatchdogRisk::none;
+}
+
+}  // namespace espbench::advice
