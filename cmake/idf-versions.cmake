@@ -1,21 +1,30 @@
-# The versions of ESP-IDF that espbench supports, and how their options differ. Including this file
-# refuses any other version.
+# Suits espbench's fragments to the ESP-IDF that is building. Including this file refuses a version
+# that espbench does not support.
+cmake_policy(VERSION 3.16)
+include("${CMAKE_CURRENT_LIST_DIR}/profiles.cmake")
 include("$ENV{IDF_PATH}/tools/cmake/version.cmake")
 set(espbench_idf "${IDF_VERSION_MAJOR}.${IDF_VERSION_MINOR}.${IDF_VERSION_PATCH}")
-if(NOT espbench_idf MATCHES "^(5\\.4|5\\.5|6\\.0)\\.")
-    message(FATAL_ERROR "espbench needs ESP-IDF 5.4, 5.5 or 6.0, and this is ${espbench_idf}.")
+if(NOT "${IDF_VERSION_MAJOR}.${IDF_VERSION_MINOR}" IN_LIST espbench_idf_series)
+    list(POP_BACK espbench_idf_series newest)
+    list(JOIN espbench_idf_series ", " others)
+    message(FATAL_ERROR "espbench needs ESP-IDF ${others} or ${newest}, and this is ${espbench_idf}.")
 endif()
 
-# Options of espbench's fragments that this version does not have.
-set(espbench_absent_options "")
-if(espbench_idf VERSION_LESS 5.4.3 OR espbench_idf VERSION_EQUAL 5.5.0)
-    list(APPEND espbench_absent_options MBEDTLS_SSL_KEYING_MATERIAL_EXPORT)
-elseif(espbench_idf VERSION_GREATER_EQUAL 6.0)
-    # Mbed TLS 4 always has HKDF, has Poly1305 with ChaCha20-Poly1305, and lacks the small curves.
-    list(APPEND espbench_absent_options MBEDTLS_HKDF_C MBEDTLS_POLY1305_C
-         MBEDTLS_ECP_DP_SECP192K1_ENABLED MBEDTLS_ECP_DP_SECP192R1_ENABLED
-         MBEDTLS_ECP_DP_SECP224K1_ENABLED MBEDTLS_ECP_DP_SECP224R1_ENABLED)
-endif()
+# Sets `result` to the options of espbench's own fragments that this version does not have.
+function(espbench_find_absent_options result)
+    espbench_read_idf_options(${espbench_idf})
+    set(absent "")
+    foreach(fragment defaults stock)
+        espbench_read_fragment("${espbench_fragments}/sdkconfig.${fragment}" unused_ options)
+        foreach(option IN LISTS options)
+            if("${idf_${option}_default}" MATCHES "^(always|never)$")
+                list(APPEND absent ${option})
+            endif()
+        endforeach()
+    endforeach()
+    set(${result} "${absent}" PARENT_SCOPE)
+endfunction()
+espbench_find_absent_options(espbench_absent_options)
 
 # From 6.0 on, the C library is Picolibc unless a fragment says otherwise.
 function(espbench_uses_newlib fragments result)
@@ -37,6 +46,7 @@ endfunction()
 # Fragments are written for ESP-IDF 5.5. In the list that `variable` names, each that this version
 # would warn about is replaced by a copy that suits it.
 function(espbench_adapt_fragments variable)
+    espbench_read_idf_options(${espbench_idf})
     set(unwanted ${espbench_absent_options})
     espbench_uses_newlib("${${variable}}" uses_newlib)
     if(NOT uses_newlib)
@@ -53,9 +63,11 @@ function(espbench_adapt_fragments variable)
         foreach(option IN LISTS unwanted)
             string(REGEX REPLACE "(# )?CONFIG_${option}[= ][^\n]*" "" text "${text}")
         endforeach()
-        if(espbench_idf VERSION_LESS 5.5)
-            string(REPLACE CONFIG_LIBC_NEWLIB_NANO_FORMAT CONFIG_NEWLIB_NANO_FORMAT text "${text}")
-        endif()
+        foreach(option IN LISTS idf_options)
+            if(idf_${option}_called)
+                string(REPLACE CONFIG_${option} CONFIG_${idf_${option}_called} text "${text}")
+            endif()
+        endforeach()
         if(NOT "${text}" STREQUAL "${written}")
             list(LENGTH adapted number)
             get_filename_component(name "${fragment}" NAME)

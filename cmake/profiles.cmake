@@ -1,4 +1,5 @@
-# Profiles as sdkconfig fragments, for the firmware and for rv32 alike.
+# Profiles as sdkconfig fragments, for the firmware and the other ports alike.
+include("${CMAKE_CURRENT_LIST_DIR}/idf-options.cmake")
 get_filename_component(espbench_fragments "${CMAKE_CURRENT_LIST_DIR}/../firmware" ABSOLUTE)
 
 # Sets a variable PREFIX<option> for each line of a fragment, and lists the options in `names`.
@@ -32,4 +33,34 @@ function(espbench_name_profile result)
         endif()
     endforeach()
     set(${result} ${${result}} PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to the lines of C by which Mbed TLS gets the settings that ESP-IDF would give it: the
+# defaults of the assumed version, then sdkconfig.defaults, then the fragments that follow `result`.
+function(espbench_mbedtls_settings result)
+    espbench_read_idf_options(${espbench_assumed_idf})
+    foreach(option IN LISTS idf_options)
+        string(REGEX REPLACE "^(n|never)$" "" CONFIG_${option} ${idf_${option}_default})
+    endforeach()
+    foreach(fragment "${espbench_fragments}/sdkconfig.defaults" ${ARGN})
+        espbench_read_fragment("${fragment}" CONFIG_ unused)
+    endforeach()
+
+    set(lines "")
+    foreach(option IN LISTS idf_options)
+        string(REGEX REPLACE "^(y|always)$" 1 value "${CONFIG_${option}}")
+        if(NOT value AND idf_${option}_off_is_zero)
+            set(value 0)
+        endif()
+        foreach(macro IN LISTS idf_${option}_macro)
+            string(APPEND lines "#undef ${macro}\n")
+            if(NOT value STREQUAL "")
+                string(APPEND lines "#define ${macro} ${value}\n")
+            endif()
+        endforeach()
+        if(value AND idf_${option}_clears)
+            string(APPEND lines "#undef ${idf_${option}_clears}\n")
+        endif()
+    endforeach()
+    set(${result} "${lines}#include \"crypto/mbedtls/fixed_config.h\"\n" PARENT_SCOPE)
 endfunction()

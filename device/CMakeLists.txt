@@ -1,4 +1,5 @@
 # The device program outside ESP-IDF. firmware/components/espbench builds the same folders in it.
+include(../cmake/profiles.cmake)
 set(device "${CMAKE_CURRENT_SOURCE_DIR}")
 # For the heap meter, ports/gnu/wrapped_heap.cpp.
 set(espbench_wrap_heap LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
@@ -35,7 +36,10 @@ if(NOT LINUX)
     return()
 endif()
 
-espbench_add_mbedtls(espbench_mbedtls crypto/mbedtls/stock_config.h ${ESPBENCH_OPTIMIZATION})
+espbench_mbedtls_settings(stock_settings)
+file(CONFIGURE OUTPUT stock/stock_settings.h CONTENT "${stock_settings}")
+espbench_add_mbedtls(espbench_mbedtls stock_settings.h ${ESPBENCH_OPTIMIZATION})
+target_include_directories(espbench_mbedtls PUBLIC "${CMAKE_CURRENT_BINARY_DIR}/stock")
 # Objects, so that the program on Mbed TLS 4 shares them.
 add_library(espbench_harness OBJECT ${protocol_sources} ${harness_sources})
 espbench_device_options(espbench_harness ${ESPBENCH_OPTIMIZATION})

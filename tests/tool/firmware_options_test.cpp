@@ -43,8 +43,7 @@ protected:
         configured.overlay(Sdkconfig::parse(differing, "the test"));
         test::write_bytes(folder / "menus.json", kMenus);
         std::string lines;
-        for (const auto& each :
-             denied_options(request, configured, read_kconfig(folder / "menus.json")))
+        for (const auto& each : denied_options(request, configured, folder / "menus.json"))
             lines += each.option + '=' + each.value + ": " + each.reason + '\n';
         return lines;
     }

@@ -3,8 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/board.hpp"
-#include "sdk/idf.hpp"
-#include "sdk/prebuilt.hpp"
+#include "sdk/sdk.hpp"
 #include "support/errors.hpp"
 #include "support/strings.hpp"
 

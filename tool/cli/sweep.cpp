@@ -8,7 +8,7 @@
 #include "report/comparison/views.hpp"
 #include "report/formats.hpp"
 #include "runner/measurement.hpp"
-#include "sdk/idf.hpp"
+#include "sdk/sdk.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 

@@ -68,7 +68,9 @@ private:
     [[noreturn]] void lost(std::error_code error) const {
         const std::string cause =
             error == asio::error::eof ? "it closed the line" : system_words(error);
-        throw RunAborted(fmt::format("lost {}: {}", name_, cause));
+        const std::string message = fmt::format("lost {}: {}", name_, cause);
+        if (is_a_program()) throw DeviceStuck(message);
+        throw RunAborted(message);
     }
 
     std::string name_;
@@ -135,62 +137,44 @@ private:
     asio::ip::tcp::socket socket_;
 };
 
-class ProcessChannel final : public AsioChannel {
-public:
-    ProcessChannel(const std::filesystem::path& program, const std::vector<std::string>& arguments)
-        : AsioChannel(program.filename().string()),
-          process_(program, arguments),
-          input_(context(), process_.input()),
-          output_(context(), process_.output()) {}
-
-    std::string read(std::chrono::milliseconds timeout) override {
-        return read_from(output_, timeout);
-    }
-    void write(std::string_view bytes) override { write_to(input_, bytes); }
-    void share_tie() override { process_.share_tie(); }
-
-private:
-    os::ChildProcess process_;  // First, so that the pipes close before it is waited for.
-    asio::writable_pipe input_;
-    asio::readable_pipe output_;
-};
-
-class ProgramChannel final : public Channel {
+class ProgramChannel final : public AsioChannel {
 public:
     ProgramChannel(std::filesystem::path program, std::vector<std::string> arguments)
-        : program_(std::move(program)),
+        : AsioChannel(program.filename().string()),
+          program_(std::move(program)),
           arguments_(std::move(arguments)),
-          process_(std::make_unique<ProcessChannel>(program_, arguments_)) {}
+          child_(std::make_unique<Child>(*this)) {}
 
     std::string read(std::chrono::milliseconds timeout) override {
-        return unless_ended([&] { return process_->read(timeout); });
+        return read_from(child_->output, timeout);
     }
-    void write(std::string_view bytes) override {
-        unless_ended([&] { process_->write(bytes); });
-    }
+    void write(std::string_view bytes) override { write_to(child_->input, bytes); }
     void reset() override {
         try {
-            process_ = std::make_unique<ProcessChannel>(program_, arguments_);
+            child_ = std::make_unique<Child>(*this);
         } catch (const std::system_error& error) {
             throw RunAborted(fmt::format("cannot start {} again: {}", program_.string(),
                                          system_words(error.code())));
         }
     }
     [[nodiscard]] bool is_a_program() const override { return true; }
-    void share_tie() override { process_->share_tie(); }
+    void share_tie() override { child_->process.share_tie(); }
 
 private:
-    static auto unless_ended(const auto& use) -> decltype(use()) {
-        try {
-            return use();
-        } catch (const RunAborted& error) {
-            throw DeviceStuck(error.what());
-        }
-    }
+    struct Child {
+        explicit Child(ProgramChannel& owner)
+            : process(owner.program_, owner.arguments_),
+              input(owner.context(), process.input()),
+              output(owner.context(), process.output()) {}
+
+        os::ChildProcess process;  // First, so that the pipes close before it is waited for.
+        asio::writable_pipe input;
+        asio::readable_pipe output;
+    };
 
     std::filesystem::path program_;
     std::vector<std::string> arguments_;
-    std::unique_ptr<ProcessChannel> process_;
+    std::unique_ptr<Child> child_;
 };
 
 std::string advice_on_serial_port(std::error_code error) {

@@ -9,7 +9,7 @@
 #include "model/counts.hpp"
 #include "model/model.hpp"
 #include "results/lookup.hpp"
-#include "sdk/accelerators.hpp"
+#include "sdk/options.hpp"
 #include "support/errors.hpp"
 #include "support/rounding.hpp"
 
@@ -79,9 +79,9 @@ ResultFile estimate_all(const ResultFile& counts, const sdk::Project& project,
     run.libraries = counts.run.libraries;
     run.options = counts.run.options;
     run.accelerators_present.emplace();
-    for (const sdk::AcceleratorOption& unit : sdk::kAcceleratorOptions) {
-        run.accelerators.emplace_back(unit.name, setup.units.contains(unit.name));
-        if (setup.chip->has(unit.name)) run.accelerators_present->emplace_back(unit.name);
+    for (const sdk::Option& option : sdk::accelerators()) {
+        run.accelerators.emplace_back(option.unit, setup.units.contains(option.unit));
+        if (setup.chip->has(option.unit)) run.accelerators_present->emplace_back(option.unit);
     }
     run.notes = project.caveats();
     run.notes.emplace_back("The options are those of the build that was counted.");

@@ -15,4 +15,6 @@ endfunction()
 
 espbench_embed_bundle(kPublishedFiles published/*.json)
 espbench_embed_bundle(kCountFiles model/counts/*.json)
+espbench_embed(espbench_tool kIdfOptions "${PROJECT_SOURCE_DIR}/data/esp-idf/options.txt")
+espbench_embed(espbench_tool kIdfVersions "${PROJECT_SOURCE_DIR}/data/esp-idf/versions.txt")
 espbench_embed(espbench_tool kModelConstants "${PROJECT_SOURCE_DIR}/data/model/constants.json")

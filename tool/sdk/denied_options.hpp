@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "sdk/kconfig.hpp"
 #include "sdk/recipe.hpp"
 
 namespace espbench::sdk {
@@ -15,9 +14,10 @@ struct DeniedOption {
     std::string reason;
 };
 
-// `configured` is the sdkconfig that ESP-IDF made of the request. Options that the build does not
-// have at all come last.
+// `configured` is the sdkconfig that ESP-IDF made of the request, and `menus` its
+// kconfig_menus.json. Options that the build does not have at all come last. Throws BadInput for
+// bad menus.
 std::vector<DeniedOption> denied_options(const Request& request, const Sdkconfig& configured,
-                                         const Kconfig& kconfig);
+                                         const std::filesystem::path& menus);
 
 }  // namespace espbench::sdk

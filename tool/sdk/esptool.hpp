@@ -8,7 +8,6 @@
 #include <string>
 #include <vector>
 
-#include "sdk/hardware.hpp"
 #include "sdk/image.hpp"
 
 namespace espbench::sdk {

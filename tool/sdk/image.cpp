@@ -1,14 +1,16 @@
 #include "sdk/image.hpp"
 
 #include <algorithm>
+#include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "results/chips.hpp"
 #include "results/json.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/tar.hpp"
 
 namespace espbench::sdk {
 namespace {
@@ -16,6 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uintmax_t kLargestPart = 32U << 20U;
+constexpr std::uintmax_t kLargestArchive = 64U << 20U;
 
 std::string_view from_address(std::string_view flash, std::size_t address) {
     return flash.substr(std::min(address, flash.size()));
@@ -69,9 +72,9 @@ std::vector<Image::Part> parts_of(std::string_view flash, const PartitionTable& 
     return parts;
 }
 
-}  // namespace
-
-Image Image::from_bytes(std::string_view bytes, const std::string& name) {
+// An application's .bin, or the file of `idf.py merge-bin`, whose padding over the stored settings
+// is left out. `name` is for messages.
+Image image_in(std::string_view bytes, const std::string& name) {
     if (const auto first = Program::at_start_of(bytes); first && !first->elf_sha256.empty()) {
         Image image = described_by(bytes, name);
         image.parts.push_back({0, std::string(bytes)});
@@ -92,7 +95,7 @@ Image Image::from_bytes(std::string_view bytes, const std::string& name) {
     return image;
 }
 
-Image Image::from_build_folder(const fs::path& folder) {
+Image image_built_in(const fs::path& folder) {
     const fs::path manifest = folder / "flasher_args.json";
     const std::string text = read_file(manifest, kLargestPart);
     std::vector<std::pair<std::size_t, fs::path>> files;
@@ -113,6 +116,59 @@ Image Image::from_build_folder(const fs::path& folder) {
     }
     if (image.table) return image;
     throw BadInput(fmt::format("'{}' has no partition table. Build it again.", folder.string()));
+}
+
+// By gzip, zip or xz.
+bool is_compressed(std::string_view content) {
+    return content.starts_with("\x1f\x8b") || content.starts_with("PK\x03\x04") ||
+           content.starts_with(
+               "\375"
+               "7zXZ");
+}
+
+// An image says itself what chip it is for, so its file's name does not matter.
+std::vector<Image> images_in_archive(std::string_view archive, const std::string& name) {
+    std::vector<Image> images;
+    for (const TarFile& file : files_in_tar(archive, name)) {
+        if (!file.name.ends_with(".bin")) continue;
+        Image image = image_in(file.content, fmt::format("{}: {}", name, file.name));
+        if (std::ranges::count(images, image.chip, &Image::chip) != 0) {
+            throw BadInput(fmt::format(
+                "'{}' has several images for the {}. Unpack it, and name one.", name, image.chip));
+        }
+        images.push_back(std::move(image));
+    }
+    if (!images.empty()) return images;
+    throw BadInput(fmt::format(
+        "'{}' holds no firmware. A release's is called espbench-firmware-idf5.5.tar, or the like.",
+        name));
+}
+
+}  // namespace
+
+std::vector<Image> read_images(const fs::path& path) {
+    if (fs::is_directory(path)) return {image_built_in(path)};
+    const std::string content = read_file(path, kLargestArchive);
+    if (is_compressed(content)) {
+        throw BadInput(fmt::format(
+            "'{}' is compressed. Unpack it, and name the .tar or .bin in it.", path.string()));
+    }
+    if (is_tar(content)) return images_in_archive(content, path.string());
+    return {image_in(content, path.string())};
+}
+
+Image image_for(const Hardware& hardware, std::span<const Image> images) {
+    const auto image = std::ranges::find(images, hardware.chip, &Image::chip);
+    if (image == images.end()) {
+        throw BadInput(fmt::format("the board is an {}, and this firmware is only for: {}.",
+                                   hardware.chip,
+                                   fmt::join(images | std::views::transform(&Image::chip), ", ")));
+    }
+    if (hardware.flash_mb && *hardware.flash_mb < image->flash_mb) {
+        throw BadInput(fmt::format("this firmware needs {} MB of flash, and the board has {} MB.",
+                                   image->flash_mb, *hardware.flash_mb));
+    }
+    return *image;
 }
 
 }  // namespace espbench::sdk

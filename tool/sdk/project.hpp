@@ -1,4 +1,4 @@
-// A user's ESP-IDF project on one chip. What its sdkconfig leaves out has ESP-IDF 5.5's default.
+// A user's ESP-IDF project on one chip. What its sdkconfig leaves out has ESP-IDF's default.
 #pragma once
 
 #include <set>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "results/chips.hpp"
+#include "sdk/options.hpp"
 #include "sdk/sdkconfig.hpp"
 
 namespace espbench::sdk {
@@ -33,19 +34,18 @@ struct ProjectOptions {
     std::string accelerators{};
     unsigned cpu_mhz = 0;
     std::string optimization{};
+    Version idf = assumed_version();
 };
 
 class Project {
 public:
-    Project(const results::Chip& chip, Sdkconfig settings)
-        : chip_(&chip), settings_(std::move(settings)) {}
     // Throws BadInput for an unknown chip, a bad file, or a clock or unit that the chip lacks.
     static Project open(std::string_view chip, const ProjectOptions& options);
 
     [[nodiscard]] const results::Chip& chip() const { return *chip_; }
-    // Options are named without "CONFIG_". One is off while another that it depends on is.
+    // Options are those of the table, by name. One is off while another that it depends on is.
     [[nodiscard]] bool is_on(std::string_view option) const;
-    // Those that must be turned on for `option` to be, itself last.
+    // Those that must be turned on for `option` to be, itself last. "!NAME" must be turned off.
     [[nodiscard]] std::vector<std::string> missing_for(std::string_view name) const;
     [[nodiscard]] unsigned number(std::string_view option) const;
     [[nodiscard]] Project with(std::string_view option) const;
@@ -57,11 +57,15 @@ public:
     [[nodiscard]] std::vector<std::string> caveats() const;
 
 private:
+    Project(const results::Chip& chip, const ProjectOptions& options);
+
     [[nodiscard]] unsigned asked_mhz() const;
-    [[nodiscard]] std::string optimization() const;
+    [[nodiscard]] std::string_view chosen_level(std::string_view choice) const;
 
     const results::Chip* chip_;
-    Sdkconfig settings_;
+    std::vector<Option> options_;
+    Sdkconfig settings_;  // It has a value for each of those.
+    std::string_view level_;
 };
 
 }  // namespace espbench::sdk

@@ -1,32 +1,16 @@
 #include "sdk/recipe.hpp"
 
-#include <array>
+#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "core/text.hpp"
-#include "sdk/accelerators.hpp"
 #include "sdk/source_tree.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::sdk {
 namespace {
-
-// Each burns fuses for good when the firmware starts, which a benchmark must never do to a board.
-constexpr std::array kFuseOptions{"SECURE_BOOT",
-                                  "SECURE_FLASH_ENC_ENABLED",
-                                  "SECURE_SIGNED_APPS_NO_SECURE_BOOT",
-                                  "SECURE_DISABLE_ROM_DL_MODE",
-                                  "SECURE_ENABLE_SECURE_ROM_DL_MODE",
-                                  "BOOTLOADER_APP_ANTI_ROLLBACK",
-                                  "NVS_ENCRYPTION",
-                                  "ESP32_DISABLE_BASIC_ROM_CONSOLE",
-                                  "BOOT_ROM_LOG_ALWAYS_OFF",
-                                  "BOOT_ROM_LOG_ON_GPIO_HIGH",
-                                  "BOOT_ROM_LOG_ON_GPIO_LOW",
-                                  "ESP_CRYPTO_FORCE_ECC_CONSTANT_TIME_POINT_MUL",
-                                  "ESP_ECDSA_ENABLE_P192_CURVE"};
 
 // Whatever the user's file says: these keep the stored settings in place, and the harness working.
 constexpr std::string_view kInsisted = R"(
@@ -64,19 +48,17 @@ Sdkconfig asked_by(const Recipe& recipe, const Sdkconfig& users) {
         asked.overlay(fragment("stock"));
         asked.overlay(fragment(recipe.profile));
     }
-    choose_accelerators(recipe.accelerators, asked);
-    if (recipe.cpu_mhz != 0) asked.set(clock_option(recipe.cpu_mhz), "y");
+    asked.overlay(recipe.choices());
     return asked;
 }
 
 // Nobody expects these as written: the layout is ours, and "on" means the units that the chip has.
 Sdkconfig without_foregone(const Sdkconfig& asked, const Recipe& recipe) {
-    Sdkconfig accelerators;
-    choose_accelerators(recipe.accelerators, accelerators);
+    const Sdkconfig units = Recipe{.accelerators = recipe.accelerators}.choices();
     Sdkconfig rest;
     for (const auto& [option, value] : asked.settings()) {
         if (!option.starts_with("PARTITION_TABLE_") && !option.starts_with("ESPTOOLPY_FLASHSIZE") &&
-            !accelerators.is_on(option))
+            !units.is_on(option))
             rest.set(option, value);
     }
     return rest;
@@ -95,12 +77,43 @@ bool uses_4mb(const Recipe& recipe, const Sdkconfig& users, const Hardware& hard
 
 }  // namespace
 
+Sdkconfig Recipe::choices() const {
+    Sdkconfig settings;
+    const char* all = equals_ignoring_case(accelerators, "on") ? "y" : "n";
+    if (!accelerators.empty()) {
+        for (const Option& option : sdk::accelerators()) settings.set(option.name, all);
+    }
+    for (const Option& option : named_units()) settings.set(option.name, "y");
+    if (cpu_mhz != 0) settings.set(clock_option(cpu_mhz), "y");
+    return settings;
+}
+
+std::vector<Option> Recipe::named_units() const {
+    if (equals_ignoring_case(accelerators, "on") || equals_ignoring_case(accelerators, "off"))
+        return {};
+    const std::vector<Option> known = sdk::accelerators();
+    std::vector<Option> units;
+    for (std::string_view rest = accelerators; !rest.empty();) {
+        const std::string_view name = trim(take_until(rest, ','));
+        const auto unit = std::ranges::find_if(
+            known, [&](const Option& option) { return equals_ignoring_case(option.unit, name); });
+        if (unit == known.end()) {
+            throw BadInput(fmt::format(
+                "'{}' is no accelerator. Try on, off, or some of aes,sha,mpi,ecc,gcm,ecdsa.",
+                name));
+        }
+        units.push_back(*unit);
+    }
+    return units;
+}
+
 Request request_for(const Recipe& recipe, const Hardware& hardware) {
     const Sdkconfig users = read_users(recipe.sdkconfig, hardware.chip);
     const Sdkconfig asked = asked_by(recipe, users);
     Sdkconfig settings = asked;
-    for (const char* option : kFuseOptions) {
-        if (settings.is_on(option)) settings.set(option, "n");
+    // A benchmark must never change a board for good.
+    for (const Option& option : known_options()) {
+        if (option.burns_fuses && settings.is_on(option.name)) settings.set(option.name, "n");
     }
     settings.overlay(Sdkconfig::parse(kInsisted, "espbench"));
     if (uses_4mb(recipe, users, hardware)) {
@@ -113,16 +126,17 @@ Request request_for(const Recipe& recipe, const Hardware& hardware) {
 
 void check_granted(const Recipe& recipe, const std::string& chip, const Sdkconfig& configured) {
     // An old name for one, or another option, may still have turned it on.
-    for (const char* option : kFuseOptions) {
-        if (!configured.is_on(option)) continue;
+    for (const Option& option : known_options()) {
+        if (!option.burns_fuses || !configured.is_on(option.name)) continue;
         throw BadInput(fmt::format(
             "these settings turn on CONFIG_{}, which would burn the chip's fuses. Take it out.",
-            option));
+            option.name));
     }
-    for (const AcceleratorOption& unit : named_accelerators(recipe.accelerators)) {
-        if (configured.is_on(unit.option)) continue;
-        throw BadInput(fmt::format("the {} has no {} accelerator{}.", chip, unit.name,
-                                   unit.name == "gcm" ? ", or has it only together with aes" : ""));
+    for (const Option& option : recipe.named_units()) {
+        if (configured.is_on(option.name)) continue;
+        throw BadInput(
+            fmt::format("the {} has no {} accelerator{}.", chip, option.unit,
+                        option.unit == "gcm" ? ", or has it only together with aes" : ""));
     }
     if (recipe.cpu_mhz == 0 || configured.is_on(clock_option(recipe.cpu_mhz))) return;
     std::set<unsigned> offered;

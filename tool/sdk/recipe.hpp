@@ -2,8 +2,10 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
-#include "sdk/hardware.hpp"
+#include "sdk/image.hpp"
+#include "sdk/options.hpp"
 #include "sdk/sdkconfig.hpp"
 
 namespace espbench::sdk {
@@ -14,6 +16,10 @@ struct Recipe {
     std::string accelerators{};  // "on", "off", or those to turn on: "aes,sha".
     std::string profile{};
     std::string sdkconfig{};  // The user's file.
+
+    // The accelerators and the clock, as settings. Both throw BadInput for an unknown accelerator.
+    [[nodiscard]] Sdkconfig choices() const;
+    [[nodiscard]] std::vector<Option> named_units() const;
 };
 
 struct Request {

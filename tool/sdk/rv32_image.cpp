@@ -8,19 +8,15 @@
 
 #include "core/frame.hpp"
 #include "link/channel.hpp"
-#include "sdk/source_tree.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/installation.hpp"
 #include "support/os.hpp"
-#include "support/programs.hpp"
 
 namespace espbench::sdk {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace std::chrono_literals;
-
-constexpr auto kBuildPatience = 30min;
 
 struct Tool {
     const char* program;
@@ -32,13 +28,17 @@ constexpr auto kTools = std::to_array<Tool>({{"riscv64-unknown-elf-g++", "gcc-ri
                                              {"cmake", "cmake"},
                                              {"ninja", "ninja-build"}});
 
-// Returns what the program printed.
+fs::path rv32_build_folder() {
+    link::require_linux_port();
+    static const fs::path folder =
+        is_checkout(source_tree())
+            ? source_tree() / "build-rv32"
+            : os::cache_folder() / fmt::format("rv32-{:08x}", crc32(source_identity()));
+    return folder;
+}
+
 std::string run_step(const std::vector<std::string>& command, const std::string& name) {
-    const fs::path log = rv32_build_folder() / (name + ".log");
-    const ProgramOutput output = run_logged(command, kBuildPatience, log);
-    if (output.succeeded) return output.text;
-    throw BuildFailed(fmt::format("the rv32 image does not build: {}. See {}",
-                                  output.first_complaint(), log.string()));
+    return run_build_step("the rv32 image", command, rv32_build_folder() / (name + ".log"));
 }
 
 // Named after their content, so that any later wish for the same settings finds them built.

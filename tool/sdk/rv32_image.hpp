@@ -4,18 +4,13 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace espbench::sdk {
+#include "sdk/source_tree.hpp"
 
-// The message is the compiler's first complaint, and where its whole output is.
-class BuildFailed : public std::runtime_error {
-public:
-    using runtime_error::runtime_error;
-};
+namespace espbench::sdk {
 
 // What Mbed TLS takes in a TLS client, in bytes.
 struct Footprint {
@@ -25,7 +20,7 @@ struct Footprint {
 
 class Rv32Image {
 public:
-    // Both first install the toolchain, or throw BadInput that names the missing package.
+    // Each first calls require_rv32_tools(), and throws BuildFailed.
     // A profile's image has the optional libraries that the tool was built with.
     static Rv32Image of_profile(const std::string& profile);
     // Mbed TLS alone, in the stock profile with these lines of an sdkconfig. Their options are in
@@ -38,14 +33,15 @@ public:
     [[nodiscard]] Footprint footprint() const;
 
 private:
-    // `suffix` is as in the image's name: "-wolfssl-libsodium".
+    // `suffix` is as in the image's name: "-profiling", or "-NAME" for each optional library.
     explicit Rv32Image(const std::string& settings, std::string_view suffix = "");
 
     std::string settings_;
     std::string name_;
 };
 
-// Installs what is missing, or throws BadInput that names the package.
+// Runs set-up, which names each package before it installs it. Throws BadInput, which names the
+// package, for a program that is still missing.
 void require_rv32_tools();
 
 }  // namespace espbench::sdk

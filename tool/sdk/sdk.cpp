@@ -1,24 +1,22 @@
 #include "sdk/sdk.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
-#include "core/text.hpp"
+#include "core/frame.hpp"
+#include "sdk/denied_options.hpp"
+#include "sdk/source_tree.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/os.hpp"
+#include "support/strings.hpp"
 
 namespace espbench::sdk {
 namespace {
 
 namespace fs = std::filesystem;
 
-// As in cmake/idf-versions.cmake. The tool refuses the others before it touches the board.
-constexpr auto kSupportedSdks = std::to_array<std::array<unsigned, 2>>({{5, 4}, {5, 5}, {6, 0}});
-
 // From lines such as "set(IDF_VERSION_MAJOR 5)".
-std::array<unsigned, 3> version_in(const fs::path& file) {
+Version version_in(const fs::path& file) {
     const std::string text = read_file(file, 1U << 16U);
     const auto part = [&](const std::string& name) {
         const std::string start = "set(IDF_VERSION_" + name;
@@ -29,6 +27,33 @@ std::array<unsigned, 3> version_in(const fs::path& file) {
         throw BadInput(fmt::format("'{}' names no version of ESP-IDF.", file.string()));
     };
     return {part("MAJOR"), part("MINOR"), part("PATCH")};
+}
+
+void run_idf(const Sdk& sdk, const fs::path& folder, const std::string& chip, const char* action) {
+    run_build_step(
+        "the firmware",
+        {sdk.python.string(), (sdk.folder / "tools" / "idf.py").string(), "-C",
+         (source_tree() / "firmware").string(), "-B", (folder / "build").string(),
+         "-DIDF_TARGET=" + chip, "-DSDKCONFIG=" + (folder / "sdkconfig").generic_string(),
+         "-DSDKCONFIG_DEFAULTS=" + (folder / "sdkconfig.defaults").generic_string(), action},
+        folder / "build.log");
+}
+
+// A whole sdkconfig can be denied hundreds of options, of components that the firmware lacks.
+void report_denied(const std::vector<DeniedOption>& denied, const fs::path& list) {
+    constexpr std::size_t kMostShown = 10;
+    std::string lines;
+    for (std::size_t i = 0; i < denied.size(); ++i) {
+        const std::string line =
+            printable(fmt::format("CONFIG_{}={} is not granted: {}.", denied[i].option,
+                                  denied[i].value, denied[i].reason));
+        if (i < kMostShown) fmt::print(stderr, "espbench: {}\n", line);
+        lines += line + '\n';
+    }
+    if (denied.size() <= kMostShown) return;
+    write_file(list, lines);
+    fmt::print(stderr, "espbench: {} more are not granted. See {}\n", denied.size() - kMostShown,
+               list.string());
 }
 
 }  // namespace
@@ -54,10 +79,13 @@ Sdk Sdk::loaded() {
                         : "IDF_PATH leads to no idf.py"));
     }
     Sdk sdk{folder, *python, version_in(folder / "tools/cmake/version.cmake")};
-    if (std::ranges::count(kSupportedSdks, std::array{sdk.version[0], sdk.version[1]}) != 0)
-        return sdk;
-    throw BadInput(fmt::format("the firmware needs ESP-IDF 5.4, 5.5 or 6.0, and this is {}.",
-                               fmt::join(sdk.version, ".")));
+    std::vector<std::string> series;
+    for (const Version& known : known_versions()) {
+        if (known[0] == sdk.version[0] && known[1] == sdk.version[1]) return sdk;
+        series.push_back(fmt::format("{}.{}", known[0], known[1]));
+    }
+    throw BadInput(fmt::format("the firmware needs ESP-IDF {}, and this is {}.",
+                               listed(series, "or"), fmt::join(sdk.version, ".")));
 }
 
 std::string Sdk::name() const {
@@ -66,9 +94,34 @@ std::string Sdk::name() const {
 
 // Earlier versions list these two as a preview.
 void Sdk::require_support_for(const std::string& chip) const {
-    if ((chip == "esp32c5" || chip == "esp32c61") && version < std::array{5U, 5U, 1U})
+    if ((chip == "esp32c5" || chip == "esp32c61") && version < Version{5, 5, 1})
         throw BadInput(
             fmt::format("{} does not support the {}. Use 5.5.1 or later.", name(), chip));
+}
+
+Image build(const Sdk& sdk, const Recipe& recipe, const Hardware& hardware) {
+    const std::string& chip = hardware.chip;
+    sdk.require_support_for(chip);
+    const Request request = request_for(recipe, hardware);
+    const std::string settings = request.settings.text();
+    // idf.py refuses a build folder that another ESP-IDF or Python has configured.
+    const std::string identity =
+        source_identity() + sdk.name() + sdk.folder.string() + sdk.python.string() + settings;
+    const fs::path folder =
+        os::state_folder() / "firmware" / fmt::format("{}-{:08x}", chip, crc32(identity));
+    fs::create_directories(folder);
+    const os::FolderLock lock(folder, kBuildPatience);
+    fmt::print(stderr, "Building the firmware with {} in {}\n", sdk.name(), folder.string());
+    const fs::path menus = folder / "build/config/kconfig_menus.json";
+    if (!fs::exists(folder / "sdkconfig") || !fs::exists(menus)) {
+        write_file(folder / "sdkconfig.defaults", settings);
+        run_idf(sdk, folder, chip, "reconfigure");
+    }
+    const Sdkconfig configured = Sdkconfig::read(folder / "sdkconfig");
+    check_granted(recipe, chip, configured);
+    report_denied(denied_options(request, configured, menus), folder / "not-granted.txt");
+    run_idf(sdk, folder, chip, "build");
+    return read_images(folder / "build").front();
 }
 
 }  // namespace espbench::sdk

@@ -1,12 +1,14 @@
-// The ESP-IDF whose environment is loaded. Espressif's installer makes idf.py and esptool shell
+// The ESP-IDF whose environment is loaded, and building the firmware with it.
+// Espressif's installer makes idf.py and esptool shell
 // functions, which no program can start, so both are found through the variables that it and
 // export.sh set.
 #pragma once
 
-#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
+
+#include "sdk/recipe.hpp"
 
 namespace espbench::sdk {
 
@@ -16,7 +18,7 @@ std::optional<std::filesystem::path> sdk_python();
 struct Sdk {
     std::filesystem::path folder;
     std::filesystem::path python;
-    std::array<unsigned, 3> version{};
+    Version version{};
 
     // Throws BadInput, with the fix, if there is none or espbench does not support its version.
     static Sdk loaded();
@@ -26,5 +28,9 @@ struct Sdk {
     // Throws BadInput for a chip that came after this version.
     void require_support_for(const std::string& chip) const;
 };
+
+// Each set of settings has a folder in the state folder, so a second build of it is quick. Options
+// that Kconfig does not grant are reported on standard error.
+Image build(const Sdk& sdk, const Recipe& recipe, const Hardware& hardware);
 
 }  // namespace espbench::sdk

@@ -115,7 +115,7 @@ Sdkconfig Sdkconfig::parse(std::string_view bytes, std::string_view origin, OldN
     return config;
 }
 
-void Sdkconfig::set(const std::string& option, const std::string& value) {
+void Sdkconfig::set(std::string_view option, std::string_view value) {
     if (const auto place = places_.find(option); place != places_.end()) {
         place->second->second = value;
         settings_.splice(settings_.end(), settings_, place->second);

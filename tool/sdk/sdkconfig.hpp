@@ -31,7 +31,7 @@ public:
                            OldNames old_names = OldNames::keep);
 
     // It then comes last, which is how one of a choice wins over the others.
-    void set(const std::string& option, const std::string& value);
+    void set(std::string_view option, std::string_view value);
     void overlay(const Sdkconfig& other);
 
     [[nodiscard]] std::optional<std::string> value(std::string_view option) const;

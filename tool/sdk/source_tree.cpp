@@ -4,11 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "core/frame.hpp"
-#include "link/channel.hpp"
 #include "support/errors.hpp"
 #include "support/installation.hpp"
-#include "support/os.hpp"
+#include "support/programs.hpp"
 
 namespace espbench::sdk {
 
@@ -38,13 +36,12 @@ std::string source_identity() {
     return fmt::format("{}", fmt::join(files, "\n"));
 }
 
-fs::path rv32_build_folder() {
-    link::require_linux_port();
-    static const fs::path folder =
-        is_checkout(source_tree())
-            ? source_tree() / "build-rv32"
-            : os::cache_folder() / fmt::format("rv32-{:08x}", crc32(source_identity()));
-    return folder;
+std::string run_build_step(std::string_view product, const std::vector<std::string>& command,
+                           const fs::path& log) {
+    const ProgramOutput output = run_logged(command, kBuildPatience, log);
+    if (output.succeeded) return output.text;
+    throw BuildFailed(fmt::format("{} does not build: {}. See {}", product,
+                                  output.first_complaint(), log.string()));
 }
 
 }  // namespace espbench::sdk

@@ -3,7 +3,7 @@
 set(bundled "")
 if(WIN32)
     set(root "${PROJECT_SOURCE_DIR}")
-    file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE "${root}" "${root}/cmake/*"
+    file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE "${root}" "${root}/cmake/*" "${root}/data/esp-idf/*"
          "${root}/device/*" "${root}/firmware/components/*" "${root}/firmware/main/*")
     file(GLOB files CONFIGURE_DEPENDS RELATIVE "${root}" "${root}/firmware/CMakeLists.txt"
          "${root}/firmware/*.csv" "${root}/firmware/sdkconfig.*")

@@ -19,6 +19,21 @@ std::string printable(std::string_view text) {
     return safe;
 }
 
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    while (!text.empty()) parts.push_back(trim(take_until(text, separator)));
+    std::erase(parts, "");
+    return parts;
+}
+
+std::vector<std::vector<std::string_view>> rows_of(std::string_view table) {
+    std::vector<std::vector<std::string_view>> rows;
+    for (const std::string_view line : split(table, '\n')) {
+        if (!line.starts_with('#')) rows.push_back(split(line, ' '));
+    }
+    return rows;
+}
+
 std::string wrap(std::string_view lead, std::string_view text) {
     StringWriter paragraph;
     print_paragraph(paragraph, text, lead.size());

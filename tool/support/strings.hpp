@@ -22,6 +22,11 @@ private:
 // Text from a file or a device, made harmless to a terminal: control characters become '?'.
 std::string printable(std::string_view text);
 
+// The parts between separators, less the empty ones.
+std::vector<std::string_view> split(std::string_view text, char separator);
+// A table of ours: the words of each line that has any and does not start with '#'.
+std::vector<std::vector<std::string_view>> rows_of(std::string_view table);
+
 // A paragraph whose first line starts with `lead`, in place of its indent.
 std::string wrap(std::string_view lead, std::string_view text);
 

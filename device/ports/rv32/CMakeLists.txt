@@ -1,6 +1,5 @@
 # An image for each profile, and for each fragment that the tool leaves in variants/. They share all
 # that their settings do not change.
-include("${PROJECT_SOURCE_DIR}/cmake/profiles.cmake")
 include(settings.cmake)
 
 # As in the firmware, the harness and the adapters are built with -O2 whatever is measured.

@@ -19,26 +19,17 @@ function(espbench_apply_fragment fragment folder)
         endif()
     endforeach()
 
-    # Most of ESP-IDF's options are named after the macro that they set.
-    set(macros "")
+    espbench_mbedtls_settings(settings "${fragment}")
+    list(REMOVE_ITEM changed ${known})
     foreach(option IN LISTS changed)
-        if(NOT option IN_LIST known)
-            string(APPEND macros "#error The rv32 port cannot follow CONFIG_${option}.\n")
-        elseif(option STREQUAL "MBEDTLS_TLS_CLIENT_ONLY" AND CONFIG_${option})
-            string(APPEND macros "#undef MBEDTLS_SSL_SRV_C\n")
-        elseif(option MATCHES "^MBEDTLS_" AND CONFIG_${option})
-            string(APPEND macros "#undef ${option}\n#define ${option} CONFIG_${option}\n")
-        elseif(option MATCHES "^MBEDTLS_" AND NOT option STREQUAL "MBEDTLS_ECP_FIXED_POINT_OPTIM")
-            string(APPEND macros "#undef ${option}\n")
-        endif()
+        string(APPEND settings "#error The rv32 port cannot follow CONFIG_${option}.\n")
     endforeach()
 
     file(CONFIGURE OUTPUT "${folder}/sdkconfig.h" CONTENT "${sdkconfig}")
     file(CONFIGURE OUTPUT "${folder}/settings.h" @ONLY CONTENT [[
-#include "crypto/mbedtls/stock_config.h"
 #include "mbedtls_tuning.h"
 #define MBEDTLS_PLATFORM_MS_TIME_ALT
-@macros@]])
+@settings@]])
 
     set(level Og)
     if(CONFIG_COMPILER_OPTIMIZATION_PERF)

@@ -23,7 +23,7 @@ constexpr const char* kAes = "MBEDTLS_AES_C";
 constexpr const char* kGcm = "MBEDTLS_GCM_C";
 constexpr const char* kCcm = "MBEDTLS_CCM_C";
 constexpr const char* kChaCha = "MBEDTLS_CHACHAPOLY_C";
-constexpr const char* kSha384 = "MBEDTLS_SHA512_C";
+constexpr const char* kSha384 = "MBEDTLS_SHA384_C";
 
 // A part of a suite's name, and the option that it needs. "SHA384" in it needs that hash too.
 struct Part {
@@ -186,7 +186,10 @@ std::string in_words(const lab::Offer& agreed) {
 std::string turn_on(const std::vector<std::string>& options) {
     std::vector<std::string> lines;
     lines.reserve(options.size());
-    for (const std::string& option : options) lines.push_back(fmt::format("CONFIG_{}=y", option));
+    for (const std::string& option : options) {
+        lines.push_back(option.starts_with('!') ? fmt::format("CONFIG_{}=n", option.substr(1))
+                                                : fmt::format("CONFIG_{}=y", option));
+    }
     return fmt::format("Set {}.", listed(lines, "and"));
 }
 

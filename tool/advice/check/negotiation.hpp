@@ -27,7 +27,7 @@ Negotiation assume_negotiation(const sdk::Project& project, lab::Chain chain, bo
 // "TLS 1.2, ECDHE-RSA-AES128-GCM-SHA256, X25519"
 std::string in_words(const lab::Offer& agreed);
 
-// "Set CONFIG_A=y and CONFIG_B=y."
+// "Set CONFIG_A=y and CONFIG_B=n.", for "A" and "!B".
 std::string turn_on(const std::vector<std::string>& options);
 
 }  // namespace espbench::advice

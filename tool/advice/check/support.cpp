@@ -57,11 +57,13 @@ void judge_hash(X509* certificate, bool is_verified, const sdk::Project& project
     const std::string is =
         fmt::format("{} is signed with {}", name_of(certificate), OBJ_nid2sn(hash));
     const bool is_long = hash == NID_sha384 || hash == NID_sha512;
-    const char* option = is_long            ? "MBEDTLS_SHA512_C"
-                         : hash == NID_sha1 ? "MBEDTLS_SHA1_C"
-                                            : nullptr;
+    const char* option = hash == NID_sha512   ? "MBEDTLS_SHA512_C"
+                         : hash == NID_sha384 ? "MBEDTLS_SHA384_C"
+                         : hash == NID_sha1   ? "MBEDTLS_SHA1_C"
+                                              : nullptr;
     if (option != nullptr && !project.is_on(option)) {
-        reasons.push_back({no, "hash", is + ", which is compiled out.", turn_on({option})});
+        reasons.push_back(
+            {no, "hash", is + ", which is compiled out.", turn_on(project.missing_for(option))});
     } else if (is_verified && !is_long && hash != NID_sha256 && hash != NID_undef) {
         reasons.push_back(
             {no, "hash", is + ", which Mbed TLS does not accept.", "Reissue it with SHA-256."});

@@ -1,0 +1,83 @@
+#include "sdk/options.hpp"
+
+#include <algorithm>
+#include <span>
+#include <stdexcept>
+
+#include "support/strings.hpp"
+
+namespace espbench::embedded {
+extern const std::string_view kIdfOptions;
+extern const std::string_view kIdfVersions;
+}  // namespace espbench::embedded
+
+namespace espbench::sdk {
+namespace {
+
+Version version_named(std::string_view name) {
+    Version version{};
+    for (unsigned& part : version) part = parse_number<unsigned>(take_until(name, '.')).value_or(0);
+    return version;
+}
+
+}  // namespace
+
+std::vector<Version> known_versions() {
+    std::vector<Version> versions;
+    for (const auto& row : rows_of(embedded::kIdfVersions))
+        versions.push_back(version_named(row[0]));
+    return versions;
+}
+
+Version assumed_version() {
+    for (const auto& row : rows_of(embedded::kIdfVersions)) {
+        if (row.back() == "assumed") return version_named(row[0]);
+    }
+    throw std::logic_error("data/esp-idf/versions.txt assumes no version");
+}
+
+std::vector<Option> known_options(Version version, std::string_view chip) {
+    static const auto rows = rows_of(embedded::kIdfOptions);
+    std::vector<Option> options;
+    for (const auto& row : rows) {
+        if (options.empty() || options.back().name != row[0]) options.push_back({row[0]});
+        Option option = options.back();
+        option.is_fixed = row[1] == "always" || row[1] == "never";
+        option.value = row[1] == "always" ? "y" : row[1] == "never" ? "n" : row[1];
+        bool applies = true;
+        for (std::string_view fact : std::span(row).subspan(2)) {
+            const std::string_view key = take_until(fact, '=');
+            if (key == "since") applies &= version >= version_named(fact);
+            if (key == "chips") applies &= std::ranges::count(split(fact, ','), chip) != 0;
+            if (key == "needs") option.needs = split(fact, ',');
+            if (key == "selected_by") option.selected_by = fact;
+            if (key == "was") option.old_names = split(fact, ',');
+            if (key == "unit") option.unit = fact;
+            if (key == "level") option.level = fact;
+            if (key == "burns_fuses") option.burns_fuses = true;
+        }
+        if (applies) options.back() = option;
+    }
+    return options;
+}
+
+std::vector<Option> accelerators() {
+    std::vector<Option> options = known_options();
+    std::erase_if(options, [](const Option& option) { return option.unit.empty(); });
+    return options;
+}
+
+const Option& find_option(const std::vector<Option>& options, std::string_view name) {
+    const auto option = std::ranges::find(options, name, &Option::name);
+    if (option != options.end()) return *option;
+    throw std::logic_error(std::string(name) + " is not in data/esp-idf/options.txt");
+}
+
+unsigned default_number(std::string_view name) {
+    static const std::vector<Option> options = known_options();
+    if (const auto number = parse_number<unsigned>(find_option(options, name).value))
+        return *number;
+    throw std::logic_error(std::string(name) + " is no number");
+}
+
+}  // namespace espbench::sdk
