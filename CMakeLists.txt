@@ -8,7 +8,7 @@ option(ESPBENCH_TESTS "Build the tests" OFF)
 option(ESPBENCH_FUZZ "Build the libFuzzer targets, with Clang" OFF)
 option(ESPBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 set(ESPBENCH_PROVIDERS none CACHE STRING
-    "The optional libraries: none, all, or any of wolfssl, libsodium and mbedtls4, with commas")
+    "The optional libraries: none, all, or any in device/crypto/providers.txt, with commas")
 espbench_locate(mbedtls mbedtls_source)
 set(ESPBENCH_MBEDTLS_SOURCE "${mbedtls_source}" CACHE PATH "The source of Mbed TLS 3.6")
 

@@ -1,16 +1,45 @@
-# The crypto libraries and their adapters, for every target.
+# The crypto libraries and their adapters, for every target. device/crypto/providers.txt names the
+# optional ones, and says what the folder of each holds.
 include("${CMAKE_CURRENT_LIST_DIR}/deps.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/libsodium.cmake")
-include("${CMAKE_CURRENT_LIST_DIR}/wolfssl.cmake")
+get_filename_component(espbench_crypto "${CMAKE_CURRENT_LIST_DIR}/../device/crypto" ABSOLUTE)
 
-espbench_locate(wolfssl wolfssl_source)
-espbench_locate(libsodium libsodium_source)
-set(ESPBENCH_WOLFSSL_SOURCE "${wolfssl_source}" CACHE PATH "The source of wolfSSL 5.9")
-set(ESPBENCH_LIBSODIUM_SOURCE "${libsodium_source}" CACHE PATH "The source of libsodium 1.0.22")
+# The source of crypto::providers(). A program that compiles it has the providers that it links.
+set(espbench_provider_list "${CMAKE_CURRENT_BINARY_DIR}/providers.cpp")
 
-# Sets `espbench_libraries`, those that join Mbed TLS in one program, and `espbench_wants_mbedtls4`.
+# Sets `espbench_known_libraries` and `espbench_known_programs`, and writes that source.
+function(espbench_read_manifest)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${espbench_crypto}/providers.txt")
+    file(STRINGS "${espbench_crypto}/providers.txt" rows REGEX "^[a-z]")
+    foreach(variable libraries programs provider_includes provider_instances)
+        set(${variable} "")
+    endforeach()
+    foreach(row IN LISTS rows)
+        string(REGEX MATCHALL "[^ ]+" words "${row}")
+        list(POP_FRONT words name class)
+        if(class STREQUAL "program")
+            list(APPEND programs ${name})
+            continue()
+        endif()
+        list(APPEND libraries ${name})
+        string(TOUPPER ${name} upper)
+        set(source "${espbench_crypto}/${name}")
+        if(EXISTS "${source}/source.sh")
+            espbench_locate(${name} source)
+        endif()
+        set(ESPBENCH_${upper}_SOURCE "${source}" CACHE PATH "The source of ${name}")
+        string(APPEND provider_includes "#include \"crypto/${name}/provider.hpp\"\n")
+        string(APPEND provider_instances
+               "#if defined(ESPBENCH_WITH_${upper})\n        the<${class}>(),\n#endif\n")
+    endforeach()
+    configure_file("${espbench_crypto}/providers.cpp.in" "${espbench_provider_list}" @ONLY)
+    set(espbench_known_libraries ${libraries} PARENT_SCOPE)
+    set(espbench_known_programs ${programs} PARENT_SCOPE)
+endfunction()
+espbench_read_manifest()
+
+# Sets `espbench_libraries` and `espbench_programs` to those that a user's choice names.
 function(espbench_choose_providers choice)
-    set(known wolfssl libsodium mbedtls4)
+    set(known ${espbench_known_libraries} ${espbench_known_programs})
     string(REGEX REPLACE "[ ,]+" ";" chosen "${choice}")
     list(TRANSFORM chosen REPLACE "^all$" "${known}")
     set(chosen ${chosen})
@@ -20,21 +49,20 @@ function(espbench_choose_providers choice)
         list(JOIN known ", " known)
         message(FATAL_ERROR "No provider is called '${unknown}'. Try all, none, or any of: ${known}")
     endif()
-    set(espbench_libraries "")
-    foreach(library wolfssl libsodium)
-        if(library IN_LIST chosen)
-            list(APPEND espbench_libraries ${library})
-        endif()
+    foreach(kind libraries programs)
+        set(wanted "")
+        foreach(name IN LISTS espbench_known_${kind})
+            if(name IN_LIST chosen)
+                list(APPEND wanted ${name})
+            endif()
+        endforeach()
+        set(espbench_${kind} "${wanted}" PARENT_SCOPE)
     endforeach()
-    set(espbench_libraries ${espbench_libraries} PARENT_SCOPE)
-    list(FILTER chosen INCLUDE REGEX "^mbedtls4$")
-    set(espbench_wants_mbedtls4 ${chosen} PARENT_SCOPE)
 endfunction()
 
-# The adapter of Mbed TLS 3 or 4, and what no library supplies. Not providers.cpp, which differs
-# with the optional libraries.
+# The adapter of Mbed TLS 3 or 4, and what no library supplies.
 function(espbench_default_adapter mbedtls_major result)
-    get_filename_component(crypto "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../device/crypto" ABSOLUTE)
+    set(crypto "${espbench_crypto}")
     set(interface psa)
     if(mbedtls_major LESS 4)
         set(interface classic)
@@ -44,24 +72,28 @@ function(espbench_default_adapter mbedtls_major result)
     set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# Defines `name`, the adapter of an optional library, and NAME_library. Whatever links it, and
-# compiles providers.cpp, has that provider. Further arguments are the library's compiler options.
-function(espbench_add_provider name library profile)
-    string(TOUPPER ${library} upper)
+# Defines `adapter`, that of the optional library `name`, and ADAPTER_library. Further arguments are
+# the library's compiler options. The provider's provider.cmake defines the target `library` from
+# the folder `source`, with `options`. It may also read `profile` and add to `adapter`.
+function(espbench_add_provider adapter name profile)
+    string(TOUPPER ${name} upper)
     set(source "${ESPBENCH_${upper}_SOURCE}")
-    if(NOT EXISTS "${source}/configure.ac")
-        message(FATAL_ERROR "There is no source of ${library} in ${source}. Run "
-                            "'scripts/get-source.sh ${library}', or set ESPBENCH_${upper}_SOURCE.")
+    file(GLOB content "${source}/*")
+    if(NOT content)
+        message(FATAL_ERROR "There is no source of ${name} in ${source}. Run "
+                            "'scripts/get-source.sh ${name}', or set ESPBENCH_${upper}_SOURCE.")
     endif()
-    cmake_language(CALL espbench_add_${library} ${name}_library "${source}" ${profile} ${ARGN} -w)
+    file(GLOB sources CONFIGURE_DEPENDS "${espbench_crypto}/${name}/*.cpp")
+    add_library(${adapter} STATIC ${sources})
+    get_filename_component(device "${espbench_crypto}" DIRECTORY)
+    target_include_directories(${adapter} PRIVATE "${device}")
+    target_compile_definitions(${adapter} INTERFACE ESPBENCH_WITH_${upper})
 
-    get_filename_component(device "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../device" ABSOLUTE)
-    file(GLOB sources CONFIGURE_DEPENDS "${device}/crypto/${library}/*.cpp")
-    add_library(${name} STATIC ${sources})
-    target_include_directories(${name} PRIVATE "${device}")
-    target_compile_definitions(${name} INTERFACE ESPBENCH_WITH_${upper})
-    target_link_libraries(${name} PRIVATE ${name}_library)
+    set(library ${adapter}_library)
+    set(options ${ARGN} -w)
+    include("${espbench_crypto}/${name}/provider.cmake")
+    target_link_libraries(${adapter} PRIVATE ${library})
     # The library calls back, for its entropy.
-    target_link_libraries(${name}_library INTERFACE $<LINK_ONLY:${name}>)
-    set_target_properties(${name} ${name}_library PROPERTIES EXCLUDE_FROM_ALL ON)
+    target_link_libraries(${library} INTERFACE $<LINK_ONLY:${adapter}>)
+    set_target_properties(${adapter} ${library} PROPERTIES EXCLUDE_FROM_ALL ON)
 endfunction()

@@ -40,11 +40,11 @@ espbench_mbedtls_settings(stock_settings)
 file(CONFIGURE OUTPUT stock/stock_settings.h CONTENT "${stock_settings}")
 espbench_add_mbedtls(espbench_mbedtls stock_settings.h ${ESPBENCH_OPTIMIZATION})
 target_include_directories(espbench_mbedtls PUBLIC "${CMAKE_CURRENT_BINARY_DIR}/stock")
-# Objects, so that the program on Mbed TLS 4 shares them.
+# Objects, so that the providers which are programs share them.
 add_library(espbench_harness OBJECT ${protocol_sources} ${harness_sources})
 espbench_device_options(espbench_harness ${ESPBENCH_OPTIMIZATION})
 espbench_device_library(espbench_program ${ESPBENCH_OPTIMIZATION}
-                        ${crypto_sources} crypto/providers.cpp $<TARGET_OBJECTS:espbench_harness>)
+                        ${crypto_sources} "${espbench_provider_list}" $<TARGET_OBJECTS:espbench_harness>)
 target_link_libraries(espbench_program PUBLIC espbench_core espbench_mbedtls)
 
 # The tests are not for finding what is undefined in another's library.
@@ -56,6 +56,6 @@ foreach(library IN LISTS espbench_libraries)
 endforeach()
 
 add_subdirectory(ports/linux)
-if(espbench_wants_mbedtls4)
-    include(../cmake/mbedtls4.cmake)
-endif()
+foreach(program IN LISTS espbench_programs)
+    include(crypto/${program}/provider.cmake)
+endforeach()

@@ -28,5 +28,9 @@ build() {
 
 build on sdkconfig.accelerators-on
 build off sdkconfig.accelerators-off
-../scripts/get-providers.sh wolfssl,libsodium
-build providers "sdkconfig.wolfssl;sdkconfig.libsodium"
+libraries=() fragments=
+while read -r name class fragment; do
+    [[ $class == program ]] || libraries+=("$name") fragments+=";$root/$fragment"
+done < <(grep '^[a-z]' "$root/device/crypto/providers.txt")
+../scripts/get-providers.sh "${libraries[@]}"
+build providers "${fragments#;}"

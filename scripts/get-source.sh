@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # Puts the source of a library in .deps/NAME: the upstream release, or else Debian's source package.
-# usage: get-source.sh {mbedtls|wolfssl|libsodium|openssl|libserialport}
+# usage: get-source.sh {mbedtls|openssl|libserialport|PROVIDER}
 set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-name=${1:-}
+name=${1:-} notice=
 # Debian serves only its current version, so apt's signature stands in for a fixed hash there, and
 # `debian_tarball` names the versions that will do.
 case $name in
@@ -13,16 +13,6 @@ mbedtls) # The library of ESP-IDF 5.5.
     release=https://github.com/Mbed-TLS/mbedtls/releases/download/mbedtls-3.6.6/mbedtls-3.6.6.tar.bz2
     sha256=8fb65fae8dcae5840f793c0a334860a411f884cc537ea290ce1c52bb64ca007a
     suite=trixie debian_tarball='mbedtls_3.6.*.orig.tar.bz2'
-    ;;
-wolfssl)
-    release=https://github.com/wolfSSL/wolfssl/archive/refs/tags/v5.9.2-stable.tar.gz
-    sha256=2f4ef3d4fd387a9b3191d36a6316d69116c46ff69bb9583b6c82b36d7b8ca114
-    suite=unstable debian_tarball='wolfssl_5.*.orig.tar.gz'
-    ;;
-libsodium)
-    release=https://github.com/jedisct1/libsodium/archive/refs/tags/1.0.22-RELEASE.tar.gz
-    sha256=5838bb0c3da6148c24ebe531d1ed1297de9a87aea77d426bcd99f289e681631c
-    suite=unstable debian_tarball='libsodium_1.0.*.orig.tar.gz'
     ;;
 openssl) # For espbench.exe, as is the next.
     release=https://github.com/openssl/openssl/releases/download/openssl-3.0.20/openssl-3.0.20.tar.gz
@@ -34,7 +24,14 @@ libserialport)
     sha256=5deb92b5ca72c0347b07b786848350deca2dcfd975ce613b8e0e1d947a4b4ca9
     suite=trixie debian_tarball='libserialport_0.1.*.orig.tar.gz'
     ;;
-*) die "no library is called '$name'. Try mbedtls, wolfssl, libsodium, openssl or libserialport" ;;
+*)
+    pin=$root/device/crypto/$name/source.sh
+    known=$(awk '/^[a-z]/ && $2 != "program" { print $1 }' "$root/device/crypto/providers.txt")
+    [[ -f $pin ]] ||
+        die "no library is called '$name'. Try mbedtls, ${known//$'\n'/, }, openssl or libserialport"
+    # shellcheck source=/dev/null
+    source "$pin"
+    ;;
 esac
 
 from_upstream() {
@@ -56,7 +53,7 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 say "downloading $name into ${deps#"$root"/}/$name"
-if [[ $name == wolfssl ]]; then say "wolfSSL is under the GPL, and so is a program that links it"; fi
+if [[ $notice ]]; then say "$notice"; fi
 from_upstream || {
     say "the upstream release cannot be had; taking the source package of Debian $suite"
     from_debian

@@ -19,7 +19,7 @@ shellcheck --external-sources "${scripts[@]}"
 cmake --preset test --log-level=WARNING >/dev/null
 database=build-test/compile_commands.json
 # What is built for ESP-IDF, rv32 or Windows alone can be parsed only with that toolchain.
-unparsed=(':!device/ports/esp-idf' ':!*/rv32/*' ':!firmware' ':!examples/*/firmware/*' ':!*_windows.cpp')
+unparsed=(':!*/esp-idf/*' ':!*/rv32/*' ':!firmware' ':!examples/*/firmware/*' ':!*_windows.cpp')
 # Mbed TLS 4's adapter can be parsed only where that is installed.
 grep -q mbedtls/psa/ $database || unparsed+=(':!device/crypto/mbedtls/psa')
 chosen=("$@")

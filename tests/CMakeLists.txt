@@ -21,7 +21,7 @@ function(espbench_tests folder)
                          PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
-if(NOT espbench_libraries STREQUAL "wolfssl;libsodium")
+if(NOT espbench_libraries STREQUAL espbench_known_libraries)
     message(FATAL_ERROR "The libraries check one another in the tests: set ESPBENCH_PROVIDERS=all.")
 endif()
 
@@ -51,9 +51,11 @@ target_link_libraries(shipping-tests PRIVATE espbench_test_support)
 add_dependencies(shipping-tests espbench-device stand-in)
 
 espbench_add_cases(ailing programs/ailing.cpp)
-if(TARGET espbench-device-mbedtls4)
-    add_dependencies(system-tests espbench-device-mbedtls4)
-endif()
+foreach(program IN LISTS espbench_programs)
+    if(TARGET espbench-device-${program})
+        add_dependencies(system-tests espbench-device-${program})
+    endif()
+endforeach()
 
 espbench_add_cases(tied programs/tied.cpp)
 espbench_add_cases(twins programs/twins.cpp)

@@ -39,14 +39,19 @@ constexpr std::string_view kBareHeaders =
     "cstdlib cstring ctime initializer_list iterator limits memory new numeric optional ranges "
     "span string_view tuple type_traits utility variant";
 
-// Who may include which headers that are neither ours nor standard, by the start of their names.
-const std::map<std::string_view, std::string_view> kForeign{
-    {"device/crypto/libsodium/", "sodium.h"},
-    {"device/crypto/mbedtls/", "mbedtls/ psa/"},
-    {"device/crypto/wolfssl/", "wolfssl/ espressif_settings.h"},
-    {"device/crypto/wolfssl/espressif_settings.h", "sdkconfig.h"},
-    {"tool/", "asio/ CLI/ fmt/ kainjow/ libserialport.h nlohmann/ openssl/"},
-};
+// The headers that are neither ours nor standard, by the start of their names. A provider's folder,
+// or one inside it, lists its own in includes.txt.
+std::string foreign_headers_of(std::filesystem::path file) {
+    if (*file.begin() == "tool")
+        return "asio/ CLI/ fmt/ kainjow/ libserialport.h nlohmann/ openssl/";
+    std::string starts;
+    for (; file.string().starts_with("device/crypto/"); file = file.parent_path()) {
+        const std::string list = in_project(file / "includes.txt");
+        if (std::filesystem::exists(list)) starts += slurp(list);
+    }
+    std::ranges::replace(starts, '\n', ' ');
+    return starts;
+}
 
 bool any_word(std::string_view words, const auto& is_wanted) {
     while (!words.empty()) {
@@ -70,11 +75,9 @@ bool may_include(std::string_view file, std::string_view header) {
     if (home == "device/ports" || file.starts_with("tool/support/os_")) return true;
     if (header.find('.') == std::string_view::npos)
         return file.starts_with("tool/") || any_word(kBareHeaders, is_named);
-    return header.ends_with(".inc") || std::ranges::any_of(kForeign, [&](const auto& rule) {
-               return file.starts_with(rule.first) &&
-                      any_word(rule.second,
-                               [&](std::string_view start) { return header.starts_with(start); });
-           });
+    return header.ends_with(".inc") ||
+           any_word(foreign_headers_of(file),
+                    [&](std::string_view start) { return header.starts_with(start); });
 }
 
 // "FILE: HEADER" for each include that points the wrong way.
@@ -115,6 +118,8 @@ TEST(Includes, EachRuleCanBeBroken) {
              {"device/ports/linux/a.cpp", "support/files.hpp"},
              {"device/suites/a.cpp", "esp_timer.h"},
              {"device/suites/a.cpp", "mbedtls/aes.h"},
+             {"device/crypto/libsodium/a.cpp", "mbedtls/aes.h"},
+             {"device/crypto/wolfssl/a.cpp", "sdkconfig.h"},
              {"device/core/a.cpp", "vector"},
              {"tool/results/a.cpp", "report/table.hpp"},
              {"tool/lab/a.cpp", "protocols/snmp/agent.hpp"},

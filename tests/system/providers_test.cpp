@@ -37,7 +37,7 @@ TEST(ProviderChoice, IsTheDefaultLibraryUnlessOthersAreNamed) {
     EXPECT_THAT(with({}), UnorderedElementsAre("mbedtls", "platform"));
     EXPECT_THAT(with({"--provider", "wolfSSL"}), UnorderedElementsAre("wolfssl", "platform"));
     EXPECT_THAT(with({"--provider", "all"}),
-                UnorderedElementsAre("mbedtls", "wolfssl", "libsodium", "platform"));
+                testing::IsSupersetOf({"mbedtls", "wolfssl", "libsodium", "platform"}));
 }
 
 TEST(ProviderChoice, SaysHowToGetALibraryThatIsNotBuiltIn) {

@@ -1,4 +1,7 @@
 // A device program that was built without the sections snmp and eap.
+#include <regex>
+#include <set>
+
 #include "support/rows.hpp"
 
 namespace espbench::test {
@@ -22,6 +25,27 @@ TEST(Sections, TheirCodeIsNotLinked) {
         EXPECT_NE(slurp(built("espbench-device")).find(symbol), std::string::npos);
         EXPECT_EQ(slurp(built("trimmed")).find(symbol), std::string::npos) << symbol;
     }
+}
+
+std::set<std::string> sections_in(const std::string& file, const std::regex& mention) {
+    const std::string text = slurp(in_project(file));
+    std::set<std::string> sections;
+    for (std::sregex_token_iterator name(text.begin(), text.end(), mention, 1), end; name != end;
+         ++name) {
+        std::string section = *name;
+        std::ranges::transform(section, section.begin(), to_lower);
+        sections.insert(section);
+    }
+    return sections;
+}
+
+// The component's CMakeLists.txt takes its list from Kconfig.
+TEST(Sections, TheMenuHasThoseThatTheSuitesCanLeaveOut) {
+    const auto in_menu = sections_in("firmware/components/espbench/Kconfig",
+                                     std::regex(R"(config ESPBENCH_SECTION_(\w+))"));
+    EXPECT_THAT(in_menu, testing::Contains("snmp"));
+    EXPECT_EQ(in_menu,
+              sections_in("device/suites/suites.cpp", std::regex(R"(is_left_out\("(\w+))")));
 }
 
 }  // namespace

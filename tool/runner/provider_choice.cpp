@@ -1,13 +1,17 @@
 #include "runner/provider_choice.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "core/catalog.hpp"
 #include "support/errors.hpp"
+#include "support/strings.hpp"
+
+namespace espbench::embedded {
+extern const std::string_view kProviders;  // device/crypto/providers.txt
+}
 
 namespace espbench::cli {
 namespace {
@@ -15,33 +19,35 @@ namespace {
 using link::CaseEntry;
 
 constexpr std::string_view kDefaultLibrary = "mbedtls";
-constexpr std::array<std::string_view, 2> kOptionalLibraries{"wolfssl", "libsodium"};
 
 void drop_repeats(std::vector<CaseEntry>& cases) {
+    std::set<std::string_view> optional;
+    for (const auto& row : rows_of(embedded::kProviders)) optional.insert(row[0]);
     std::set<std::string> served;
     for (const CaseEntry& entry : cases) {
         if (entry.provider == kDefaultLibrary) served.insert(entry.id);
     }
     std::erase_if(cases, [&](const CaseEntry& entry) {
-        return std::ranges::count(kOptionalLibraries, entry.provider) != 0 &&
-               served.contains(entry.id);
+        return optional.contains(entry.provider) && served.contains(entry.id);
     });
 }
 
 std::string explain_absence(const std::string& name, const std::set<std::string>& present) {
-    if (equals_ignoring_case(name, "mbedtls4")) {
-        return "Mbed TLS 4 is another build of the provider mbedtls. Run 'make build "
-               "PROVIDERS=all', then pass --program build/bin/espbench-device-mbedtls4.";
-    }
     std::vector<std::string_view> absent;
-    for (const std::string_view library : kOptionalLibraries) {
-        if (equals_ignoring_case(name, library)) {
+    for (const auto& row : rows_of(embedded::kProviders)) {
+        const bool is_program = row[1] == "program";
+        if (!is_program && !present.contains(std::string(row[0]))) absent.push_back(row[0]);
+        if (!equals_ignoring_case(name, row[0])) continue;
+        if (is_program) {
             return fmt::format(
-                "{0} is not built into the target. For the host and rv32, run 'make build "
-                "PROVIDERS=all'; for a board, build with firmware/sdkconfig.{0}.",
-                library);
+                "{} Run 'make build PROVIDERS=all', then pass --program "
+                "build/bin/espbench-device-{}.",
+                fmt::join(row.begin() + 2, row.end(), " "), row[0]);
         }
-        if (!present.contains(std::string(library))) absent.push_back(library);
+        return fmt::format(
+            "{} is not built into the target. For the host and rv32, run 'make build "
+            "PROVIDERS=all'; for a board, build with {}.",
+            row[0], row[2]);
     }
     std::vector<std::string> choices(present.begin(), present.end());
     std::ranges::sort(choices, {}, [](const std::string& choice) {

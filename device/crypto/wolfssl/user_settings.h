@@ -100,7 +100,7 @@ int espbench_wolfssl_seed(unsigned char* out, unsigned int size);
 #define CUSTOM_RAND_GENERATE_SEED espbench_wolfssl_seed
 
 #if defined(ESP_PLATFORM)
-#include "espressif_settings.h"
+#include "esp-idf/espressif_settings.h"
 #else
 /* What wolfSSL's settings.h chooses by itself in ESP-IDF. */
 #define ECC_TIMING_RESISTANT

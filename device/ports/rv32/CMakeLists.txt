@@ -45,7 +45,7 @@ function(espbench_rv32_variant name fragment)
 
     add_library(espbench_${name} INTERFACE)
     target_include_directories(espbench_${name} INTERFACE "${device}")
-    target_sources(espbench_${name} INTERFACE "${device}/crypto/providers.cpp")
+    target_sources(espbench_${name} INTERFACE "${espbench_provider_list}")
     target_compile_options(espbench_${name} INTERFACE
                            ${espbench_flags_${level}} $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-rtti>)
     # The whole port, since it replaces functions of the C library and nothing calls its start-up.
@@ -76,11 +76,11 @@ function(espbench_rv32_variant name fragment)
 endfunction()
 
 # For the optional libraries whose source is there: LIBRARY_PROFILE, to link a program with, and an
-# image for each choice of them, such as stock-wolfssl-libsodium.elf.
+# image for each choice of them, such as stock-ONE-OTHER.elf.
 function(espbench_rv32_providers profile level)
     set(images ${profile})
     set(${profile}_links espbench_${profile})
-    foreach(library wolfssl libsodium)
+    foreach(library IN LISTS espbench_known_libraries)
         string(TOUPPER ${library} upper)
         if(NOT EXISTS "${ESPBENCH_${upper}_SOURCE}")
             continue()

@@ -14,12 +14,12 @@ endif()
 
 espbench_default_adapter(4 psa_sources)
 espbench_device_library(espbench_program_mbedtls4 ${ESPBENCH_OPTIMIZATION} ${psa_sources}
-                        "${device}/crypto/providers.cpp" $<TARGET_OBJECTS:espbench_harness>)
+                        "${espbench_provider_list}" $<TARGET_OBJECTS:espbench_harness>)
 target_include_directories(espbench_program_mbedtls4 SYSTEM PUBLIC "${ESPBENCH_MBEDTLS4_PREFIX}/include")
 target_link_libraries(espbench_program_mbedtls4 PUBLIC espbench_core ${archives})
 
 add_executable(espbench-device-mbedtls4 "${device}/ports/linux/main.cpp" "${device}/all_cases.cpp"
-               "${device}/crypto/mbedtls/psa/prebuilt.c")
+               "${CMAKE_CURRENT_LIST_DIR}/prebuilt.c")
 target_link_libraries(espbench-device-mbedtls4 PRIVATE espbench_linux_port espbench_program_mbedtls4)
 # GNU ld 2.40 relaxes a newer assembler's push of a function's address into a call of that function.
 target_link_options(espbench-device-mbedtls4 PRIVATE
