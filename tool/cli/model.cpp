@@ -76,7 +76,7 @@ int fit_model(const ModelOptions& options) {
     const auto predictions = model::cross_validate(observations);
     for (const auto& [seen, estimate] : predictions) {
         fmt::print(stderr, "{:>8}  {:8} {} ({})\n",
-                   estimate ? fmt::format("{:+.0f} %", 100 * (estimate->time / seen->value - 1))
+                   estimate ? fmt::format("{:+.0f} %", 100 * (estimate->value / seen->value - 1))
                             : "declined",
                    seen->setup.chip->name, seen->what, seen->source);
     }
