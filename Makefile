@@ -13,14 +13,16 @@ build:
 	@scripts/get-providers.sh $(PROVIDERS)
 	@$(call compile,default,,$(if $(PROVIDERS),"-DESPBENCH_PROVIDERS=$(PROVIDERS)"))
 
-test: build rv32
-	@scripts/setup.sh test peers providers
+# ARGS goes to CTest: ARGS="-R Eap" runs the tests with that in their names.
+test:
+	@scripts/setup.sh build test peers providers rv32
+	@$(call compile,rv32)
 	@$(call compile,test)
 	@# The tool builds its rv32 images on first use, which no test should have to wait for.
 	@for profile in stock tuned; do \
 	    build-test/bin/espbench console --target rv32 --profile $$profile </dev/null >/dev/null || exit; \
 	done
-	@ctest --preset test
+	@ctest --preset test $(ARGS)
 
 # Into PREFIX, such as ~/.local, which then needs no checkout (docs/install.md).
 PREFIX ?= /usr/local
@@ -55,7 +57,7 @@ benchmark: build
 	@build/bin/benchmark-$(NAME)
 
 lint:
-	@scripts/setup.sh build test lint providers
+	@scripts/setup.sh build test lint providers rv32
 	@scripts/get-actionlint.sh
 	@scripts/lint.sh
 

@@ -57,8 +57,8 @@ install(FILES packaging/espbench.zsh DESTINATION "share/zsh/\${zsh}" RENAME _esp
 # All that rv32 images, the firmware and a user's own cases are built from.
 install(FILES CMakeLists.txt CMakePresets.json DESTINATION ${share})
 install(FILES scripts/common.sh DESTINATION ${share}/scripts)
-install(PROGRAMS scripts/get-providers.sh scripts/get-source.sh scripts/setup.sh
-        DESTINATION ${share}/scripts)
+install(PROGRAMS scripts/compile-cached.sh scripts/get-providers.sh scripts/get-source.sh
+                 scripts/setup.sh DESTINATION ${share}/scripts)
 install(DIRECTORY cmake data device examples firmware DESTINATION ${share}
         REGEX "/(firmware|examples/[^/]+)/(build[^/]*|sdkconfig|sdkconfig\\.old)$" EXCLUDE)
 

@@ -12,6 +12,7 @@ function(espbench_device_options name level)
     if(NOT ESPBENCH_SANITIZE)
         target_compile_options(${name} PRIVATE -fno-rtti)
     endif()
+    espbench_precompile_device_headers(${name})
     target_link_libraries(${name} PRIVATE espbench_warnings)
 endfunction()
 

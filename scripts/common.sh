@@ -6,22 +6,33 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # An installed espbench has these scripts, and not the tool's source.
 is_checkout() { [[ -d $root/tool ]]; }
 
+if [[ ${XDG_CACHE_HOME:-} == /* ]]; then
+    cache=$XDG_CACHE_HOME/espbench
+else
+    cache=${HOME:-.}/.cache/espbench
+fi
+
 # Everything that set-up downloads without installing it lands here. cmake/deps.cmake and
 # tool/support/installation.cpp look in the same place.
 # shellcheck disable=SC2034
-if is_checkout; then
-    deps=$root/.deps
-elif [[ ${XDG_CACHE_HOME:-} == /* ]]; then
-    deps=$XDG_CACHE_HOME/espbench/deps
-else
-    deps=${HOME:-.}/.cache/espbench/deps
-fi
+if is_checkout; then deps=$root/.deps; else deps=$cache/deps; fi
 
 say() { echo "set-up: $*" >&2; }
 
 die() {
     say "$*"
     exit 1
+}
+
+# keep FILE NAME and recall NAME FILE: what is slow to download or to build is kept in the cache
+# folder for other checkouts. It goes after 30 days, so that Debian's fixes arrive.
+keep() {
+    { mkdir -p "$cache/kept" && cp "$1" "$cache/kept/$2.$$" && mv "$cache/kept/$2"{.$$,}; } ||
+        say "$2 is not kept for other checkouts"
+}
+recall() {
+    [[ -d $cache/kept ]] && find "$cache/kept" -type f -mtime +30 -delete &&
+        [[ -f $cache/kept/$1 ]] && cp "$cache/kept/$1" "$2"
 }
 
 # Espressif's installer makes idf.py a shell function, which a script does not inherit.

@@ -4,7 +4,7 @@
 # usage: fuzz.sh [--seconds N] [NAME...]      ten minutes: fuzz.sh --seconds 600 NAME
 #
 # NAME starts from the files in tests/fuzz/seeds/NAME, if there are any. A finding is saved in
-# build-fuzz/, and `build-fuzz/bin/fuzz-NAME FILE` repeats it.
+# build-test/fuzz/, and `build-test/bin/fuzz-NAME FILE` repeats it.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -16,21 +16,17 @@ fi
 names=("$@")
 (($#)) || mapfile -t names < <(basename --suffix=.cpp tests/fuzz/*.cpp)
 
-scripts/setup.sh build fuzz
-cmake --preset fuzz --log-level=WARNING
-cmake --build build-fuzz --target "${names[@]/#/fuzz-}"
-
-# LLVM's own symbolizer is a large package.
-ASAN_SYMBOLIZER_PATH=$(command -v addr2line)
-export ASAN_SYMBOLIZER_PATH
+scripts/setup.sh build test providers
+cmake --preset test --log-level=WARNING
+cmake --build --preset test --target "${names[@]/#/fuzz-}"
 
 for name in "${names[@]}"; do
     # A fresh corpus, or the seeded run would not repeat.
-    corpus=("build-fuzz/corpus/$name")
+    corpus=("build-test/fuzz/corpus/$name")
     rm -rf "${corpus[0]}"
     mkdir -p "${corpus[0]}"
     if [[ -d tests/fuzz/seeds/$name ]]; then corpus+=("tests/fuzz/seeds/$name"); fi
-    "build-fuzz/bin/fuzz-$name" "${limit[@]}" -timeout=20 -print_funcs=0 -print_final_stats=1 \
-        "-artifact_prefix=build-fuzz/$name-" "${corpus[@]}"
+    "build-test/bin/fuzz-$name" "${limit[@]}" -timeout=20 -print_funcs=0 -print_final_stats=1 \
+        "-artifact_prefix=build-test/fuzz/$name-" "${corpus[@]}"
 done
 echo "The fuzzers found nothing."

@@ -54,10 +54,13 @@ cd "$scratch"
 
 say "downloading $name into ${deps#"$root"/}/$name"
 if [[ $notice ]]; then say "$notice"; fi
-from_upstream || {
-    say "the upstream release cannot be had; taking the source package of Debian $suite"
-    from_debian
-} || die "cannot download $name. Unpack $release as $deps/$name, then try again."
+if ! recall "$name-$sha256.tar" source.tar; then
+    from_upstream || {
+        say "the upstream release cannot be had; taking the source package of Debian $suite"
+        from_debian
+    } || die "cannot download $name. Unpack $release as $deps/$name, then try again."
+    keep source.tar "$name-$sha256.tar"
+fi
 mkdir source
 tar -xf source.tar -C source --strip-components=1 --no-same-owner
 mv source "$deps/$name"

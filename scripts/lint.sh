@@ -16,20 +16,32 @@ mapfile -t scripts < <(files '*.sh' .ci/run)
 shellcheck --external-sources "${scripts[@]}"
 (($#)) || PATH=$PWD/.deps/actionlint/bin:$PATH actionlint .github/workflows/*.yml
 
-cmake --preset test --log-level=WARNING >/dev/null
-database=build-test/compile_commands.json
-# What is built for ESP-IDF, rv32 or Windows alone can be parsed only with that toolchain.
-unparsed=(':!*/esp-idf/*' ':!*/rv32/*' ':!firmware' ':!examples/*/firmware/*' ':!*_windows.cpp')
+# Folders that are never built, and without precompiled headers, so that a missing include shows.
+database=build-lint
+for preset in test rv32; do
+    cmake --preset $preset -B $database/$preset -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
+        --log-level=WARNING >/dev/null
+done
+# The tests' commands, and rv32's for the files that only it compiles, as Clang takes them.
+picolibc=/usr/lib/picolibc/riscv64-unknown-elf/include
+jq --slurp --arg rv32 "--target=riscv32-unknown-elf -nostdlibinc -idirafter $picolibc" '
+    def for_clang: sub("--specs=picolibc.specs"; $rv32 + " -Wno-unknown-warning-option")
+                   | gsub(" -(misa-spec=|fno-tree-|freorder-|fstrict-volatile-)\\S*"; "");
+    .[0] + (.[1] | map(select(.file | test("/(ports|tests|benchmarks)/rv32/[^.]*\\.cpp$")))
+                 | unique_by(.file) | map(.command |= for_clang))
+    ' $database/{test,rv32}/compile_commands.json >$database/compile_commands.json
+
+# What is built for ESP-IDF or Windows alone can be parsed only with that toolchain.
+unparsed=(':!*/esp-idf/*' ':!firmware' ':!examples/*/firmware/*' ':!*_windows.cpp')
 # Mbed TLS 4's adapter can be parsed only where that is installed.
-grep -q mbedtls/psa/ $database || unparsed+=(':!device/crypto/mbedtls/psa')
+grep -q mbedtls/psa/ $database/compile_commands.json || unparsed+=(':!device/crypto/mbedtls/psa')
 chosen=("$@")
 (($#)) || mapfile -t chosen < <(files '*.cpp' "${unparsed[@]}")
 
 # A file that is compiled with the rest of its folder is checked with it (cmake/unity.cmake).
-mapfile -t groups < <(sed -n 's|^ *"file": "\(.*/Unity/[^"]*\)".*|\1|p' $database)
+mapfile -t groups < <(jq --raw-output '.[].file | select(contains("/build-lint/test/unity/"))' \
+    $database/compile_commands.json)
 for file in "${chosen[@]}"; do
-    grep --files-with-matches --fixed-strings "$PWD/$file\"" /dev/null "${groups[@]}" || echo "$file"
-done | sort --unique |
-    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-19 -p build-test --quiet \
-        --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
+    grep --files-with-matches --fixed-strings "\"$file\"" /dev/null "${groups[@]}" || echo "$PWD/$file"
+done | sort --unique | scripts/tidy.sh $database
 echo "The linters found nothing."

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing for the named jobs. --list only names a job's packages.
-# usage: setup.sh {build|servers|test|peers|fuzz|lint|rv32|providers|deb|windows|shipping}...
+# usage: setup.sh {build|servers|test|peers|lint|rv32|providers|deb|windows|shipping}...
 #        setup.sh --list JOB
 set -euo pipefail
 # shellcheck source=scripts/common.sh
@@ -9,21 +9,22 @@ source "$(dirname "$0")/common.sh"
 packages_for() {
     case $1 in
     build)
-        echo g++ cmake ninja-build pkgconf curl ca-certificates bzip2 libasio-dev libcli11-dev \
-            libfmt-dev libjs-chart.js libkainjow-mustache-dev libserialport-dev libssl-dev \
-            nlohmann-json3-dev "$(packages_for servers)"
+        echo g++ ccache cmake ninja-build pkgconf curl ca-certificates bzip2 libasio-dev \
+            libcli11-dev libfmt-dev libjs-chart.js libkainjow-mustache-dev libserialport-dev \
+            libssl-dev nlohmann-json3-dev "$(packages_for servers)"
         ;;
     # The libraries of FreeRADIUS and mosquitto.
     servers) echo libcap2 libdlt2 libpcre3 libsystemd0 libtalloc2 libwbclient0 libwrap0 ;;
     test)
-        echo libgmock-dev libgtest-dev librapidcheck-dev socat snmp eapoltest time \
+        echo clang-19 libclang-rt-19-dev lld-19 llvm-19 \
+            libgmock-dev libgtest-dev librapidcheck-dev socat snmp eapoltest time \
             chromium libbenchmark-tools libxml2-utils python3-jsonschema python3-scipy \
             libnl-3-200 libnl-genl-3-200 libnl-route-3-200 # These for hostapd.
         ;;
-    fuzz) echo clang-19 libclang-rt-19-dev ;;
-    lint) echo clang-format-19 clang-tidy-19 git shellcheck ;;
+    lint) echo clang-format-19 clang-tidy-22 git jq shellcheck ;;
     peers) echo libgensio4 libyaml-0-2 libcrypt1 libestr0 libfastjson4 libgnutls30 libpcre2-8-0 libsystemd0 openssl ;;
     rv32) echo cmake ninja-build gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf qemu-system-misc ;;
+    providers) echo ca-certificates curl ;;
     deb) echo dpkg-dev file ;;
     windows) echo g++-mingw-w64-x86-64-posix make perl ;;
     shipping) echo fish groff-base wine wine64 zsh ;;
@@ -31,15 +32,12 @@ packages_for() {
     esac
 }
 
-is_installed() {
-    [[ $(dpkg-query --show --showformat '${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]
-}
-
 # None of these packages has a daemon.
 install_missing() {
-    local package missing=() as_root=()
+    local known package missing=() as_root=()
+    known=$(dpkg-query --show --showformat '<${Package} ${db:Status-Status}>' "$@" 2>/dev/null) || true
     for package in "$@"; do
-        is_installed "$package" || missing+=("$package")
+        [[ $known == *"<$package installed>"* ]] || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
     if ((EUID != 0)); then
@@ -97,6 +95,7 @@ unpack_for() {
 get_sources_for() {
     case $1 in
     build | rv32) "$root/scripts/get-source.sh" mbedtls ;;
+    providers) "$root/scripts/get-providers.sh" all ;;
     windows)
         "$root/scripts/get-source.sh" libserialport
         "$root/scripts/build-mingw-openssl.sh"
@@ -108,18 +107,17 @@ if [[ ${1:-} == --list ]]; then
     packages_for "${2:-}"
     exit
 fi
+# All the jobs' packages at once, since each run of apt takes several seconds before it begins.
+packages=()
 for job in "$@"; do
-    if [[ $job == providers ]]; then
-        "$root/scripts/get-providers.sh" all
-        continue
-    fi
     names=$(packages_for "$job")
-    if is_debian_12; then
-        read -ra packages <<<"$names"
-        install_missing "${packages[@]}"
-        unpack_for "$job"
-    else
-        say "packages are installed only on Debian 12. Here, have your system's equivalents of: $names"
-    fi
-    get_sources_for "$job"
+    read -ra more <<<"$names"
+    packages+=("${more[@]}")
 done
+if is_debian_12; then
+    install_missing "${packages[@]}"
+    for job in "$@"; do unpack_for "$job"; done
+else
+    say "packages are installed only on Debian 12. Here, have your system's equivalents of: ${packages[*]}"
+fi
+for job in "$@"; do get_sources_for "$job"; done

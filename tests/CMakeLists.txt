@@ -9,12 +9,14 @@ set_property(SOURCE support/process.cpp PROPERTY COMPILE_DEFINITIONS
     ESPBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ESPBENCH_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_link_libraries(espbench_test_support
     PUBLIC espbench_tool espbench_warnings GTest::gmock_main rapidcheck)
+target_precompile_headers(espbench_test_support PRIVATE ${espbench_test_headers})
 
 # A program from all the sources under a folder.
 function(espbench_tests folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_executable(${folder}-tests ${sources})
     espbench_compile_by_folder(${folder}-tests)
+    target_precompile_headers(${folder}-tests REUSE_FROM espbench_test_support)
     target_link_libraries(${folder}-tests PRIVATE espbench_test_support ${ARGN})
     # The seed makes each property test repeat.
     gtest_discover_tests(${folder}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
@@ -47,6 +49,7 @@ endforeach()
 # Of what `make deb windows` has built, so not for CTest: `make test-shipping` runs it.
 add_executable(shipping-tests EXCLUDE_FROM_ALL shipping/install_test.cpp shipping/windows_test.cpp)
 espbench_compile_by_folder(shipping-tests)
+target_precompile_headers(shipping-tests REUSE_FROM espbench_test_support)
 target_link_libraries(shipping-tests PRIVATE espbench_test_support)
 add_dependencies(shipping-tests espbench-device stand-in)
 

@@ -14,7 +14,11 @@ target_link_libraries(espbench_tool
     PRIVATE serialport espbench_warnings)
 # The tool waits for others most of the time, and its libraries are slow to optimise.
 target_compile_options(espbench_tool PRIVATE $<$<NOT:$<BOOL:${ESPBENCH_SANITIZE}>>:-O1>)
+target_precompile_headers(espbench_tool PRIVATE ${espbench_tool_headers})
 
+# Asio 1.22 does not know that a recent Clang has coroutines.
+target_compile_definitions(espbench_tool PUBLIC
+    "$<$<CXX_COMPILER_ID:Clang>:ASIO_HAS_CO_AWAIT;ASIO_HAS_STD_COROUTINE>")
 # GCC 12 mistakes the way in which Asio recycles coroutine frames for a mismatched delete.
 target_compile_options(espbench_tool PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-mismatched-new-delete>)
 
@@ -23,18 +27,20 @@ include(results/data.cmake)
 include(support/sources.cmake)
 
 add_executable(espbench ${grammar_sources})
-set_target_properties(espbench PROPERTIES UNITY_BUILD ${ESPBENCH_UNITY})
+espbench_compile_by_folder(espbench)
 target_compile_definitions(espbench PRIVATE ESPBENCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(espbench PRIVATE espbench_tool CLI11::CLI11 espbench_warnings)
 
-set_property(SOURCE support/installation.cpp PROPERTY COMPILE_DEFINITIONS
-             ESPBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-set_property(SOURCE link/channel.cpp PROPERTY COMPILE_DEFINITIONS
-             ESPBENCH_HAS_LINUX_PORT=$<IF:$<TARGET_EXISTS:espbench_linux_port>,true,false>)
 list(TRANSFORM espbench_libraries PREPEND - OUTPUT_VARIABLE image_suffix)
 list(JOIN image_suffix "" image_suffix)
-set_property(SOURCE sdk/rv32_image.cpp PROPERTY COMPILE_DEFINITIONS
-             ESPBENCH_RV32_LIBRARIES="${image_suffix}")
+target_compile_definitions(espbench_tool PRIVATE ESPBENCH_RV32_LIBRARIES="${image_suffix}"
+    ESPBENCH_HAS_LINUX_PORT=$<IF:$<TARGET_EXISTS:espbench_linux_port>,true,false>)
+
+# The tool finds the checkout where an installed one finds its copy (support/installation.cpp).
+if(NOT WIN32)
+    file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share")
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/share/espbench" SYMBOLIC)
+endif()
 
 if(TARGET espbench_linux_port)
     add_executable(espbench-rv32 bridge/bridge.cpp bridge/main.cpp)

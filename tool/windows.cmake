@@ -8,5 +8,5 @@ target_link_options(espbench_utf8_paths INTERFACE
                     LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
 target_link_libraries(espbench PRIVATE espbench_utf8_paths)
 
-# For a quick build. What the lab computes is OpenSSL's work, which is optimised.
-target_compile_options(espbench_tool PUBLIC -O0 -Wa,-mbig-obj)
+# Unoptimised, each inline function is a section of its own, which takes the linker minutes.
+target_compile_options(espbench_tool PUBLIC -O1 -Wa,-mbig-obj)

@@ -102,7 +102,7 @@ private:
             return iterations <= 1 && choose(site, index++);
         };
         const std::ptrdiff_t blocks_before = live_blocks();
-        const Refusal refusal(in_first);
+        const Refusal refusing(in_first);
         const Row row = measure(subject, [&] {
             ++iterations;
             return Status{};
@@ -115,13 +115,13 @@ private:
         if (row.outcome == Outcome::ok) {
             // A library can do without some, as when it tries one format of key after another.
             EXPECT_EQ(conditions_of(row), conditions);
-            if (refusal.has_happened()) ++survived_;
+            if (refusing.has_happened()) ++survived_;
         } else {
-            EXPECT_TRUE(refusal.has_happened());
+            EXPECT_TRUE(refusing.has_happened());
             EXPECT_EQ(row.outcome, Outcome::failed);
             EXPECT_THAT(row.reason.c_str(), HasSubstr("memory"));
         }
-        return refusal.has_happened();
+        return refusing.has_happened();
     }
 
     lab::Lab lab_{shared_pki(), "127.0.0.1", std::nullopt};

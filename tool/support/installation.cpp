@@ -38,8 +38,9 @@ fs::path unpack(std::string_view bundle) {
 
 fs::path find_project() {
     if (!embedded::kFirmwareSources.empty()) return unpack(embedded::kFirmwareSources);
-    const fs::path shared = os::own_executable().parent_path().parent_path() / "share/espbench";
-    return fs::exists(shared) ? shared : ESPBENCH_SOURCE_DIR;
+    // In a build folder it is a link to the checkout.
+    return fs::weakly_canonical(os::own_executable().parent_path().parent_path() /
+                                "share/espbench");
 }
 
 }  // namespace

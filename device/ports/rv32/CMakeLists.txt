@@ -6,7 +6,8 @@ include(settings.cmake)
 file(GLOB port_sources CONFIGURE_DEPENDS *.cpp ../gnu/*.cpp)
 list(FILTER port_sources EXCLUDE REGEX "/(main|target)\\.cpp$")
 espbench_device_library(espbench_rv32_port -O2 ${port_sources})
-set_source_files_properties(memory.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-loop-distribute-patterns)
+set_source_files_properties(memory.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-loop-distribute-patterns
+                                                  SKIP_PRECOMPILE_HEADERS ON)
 espbench_device_library(espbench_rv32_harness -O2 ${harness_sources})
 
 foreach(level Og Os O2)
