@@ -17,16 +17,17 @@ shellcheck --external-sources "${scripts[@]}"
 (($#)) || PATH=$PWD/.deps/actionlint/bin:$PATH actionlint .github/workflows/*.yml
 
 # Folders that are never built, and without precompiled headers, so that a missing include shows.
+# The compiler's own warnings are for the builds to give.
 database=build-lint
 for preset in test rv32; do
     cmake --preset $preset -B $database/$preset -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
-        --log-level=WARNING >/dev/null
+        -DCMAKE_COMPILE_WARNING_AS_ERROR=OFF --log-level=WARNING >/dev/null
 done
 # The tests' commands, and rv32's for the files that only it compiles, as Clang takes them.
 picolibc=/usr/lib/picolibc/riscv64-unknown-elf/include
 jq --slurp --arg rv32 "--target=riscv32-unknown-elf -nostdlibinc -idirafter $picolibc" '
-    def for_clang: sub("--specs=picolibc.specs"; $rv32 + " -Wno-unknown-warning-option")
-                   | gsub(" -(misa-spec=|fno-tree-|freorder-|fstrict-volatile-)\\S*"; "");
+    def for_clang: sub("--specs=picolibc.specs"; $rv32)
+                   | gsub(" -(misa-spec=|fno-shrink-|fno-tree-|freorder-|fstrict-volatile-)\\S*"; "");
     .[0] + (.[1] | map(select(.file | test("/(ports|tests|benchmarks)/rv32/[^.]*\\.cpp$")))
                  | unique_by(.file) | map(.command |= for_clang))
     ' $database/{test,rv32}/compile_commands.json >$database/compile_commands.json

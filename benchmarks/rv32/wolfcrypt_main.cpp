@@ -15,11 +15,11 @@ extern "C" double current_time(int /*reset*/) {
     return port::read_timer(start).value / benchmarks::kInstructionsPerSecond;
 }
 
-extern "C" int printf(const char* format, ...) {
+extern "C" int printf(const char* fmt, ...) {
     std::array<char, 256> line{};
     std::va_list values;
-    va_start(values, format);
-    const int size = std::vsnprintf(line.data(), line.size(), format, values);
+    va_start(values, fmt);
+    const int size = std::vsnprintf(line.data(), line.size(), fmt, values);
     va_end(values);
     espbench::port::console_write(line.data());
     espbench::port::rest();

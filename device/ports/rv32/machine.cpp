@@ -18,7 +18,7 @@
 #define EB_WRITE_CSR(name, value) asm volatile("csrw " #name ", %0" : : "r"(value))
 
 extern "C" {
-[[noreturn]] void _start();
+[[noreturn]] void _start();             // NOLINT(readability-identifier-naming): picolibc's.
 extern char __flash[], __flash_size[];  // From rv32.ld.
 }
 

@@ -1,5 +1,6 @@
 // The sizes of the heap and the stack, and copying as fast as a chip's ROM does it.
 #include <cstdint>
+#include <cstdlib>  // Before malloc.h, which declares the same functions without noexcept.
 #include <cstring>
 
 #include <malloc.h>
@@ -58,6 +59,7 @@ extern "C" void* memset(void* destination, int value, std::size_t size) {
 namespace espbench::port {
 
 std::optional<std::size_t> free_heap() {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): the core has one thread.
     return static_cast<std::size_t>(__heap_end - __heap_start) - mallinfo().uordblks;
 }
 

@@ -6,6 +6,7 @@
 #include "core/port.hpp"
 #include "core/text.hpp"
 
+// NOLINTBEGIN(readability-identifier-naming): the runtime's names.
 extern "C" {
 void* __dso_handle = nullptr;
 
@@ -45,3 +46,4 @@ void __throw_out_of_range_fmt(const char* /*format*/, ...) {
 }
 
 }  // namespace std
+// NOLINTEND(readability-identifier-naming)

@@ -50,6 +50,7 @@ void set_wall_time(std::int64_t /*seconds*/) {}
 Status entropy(MutableBytes out) {
     if (rv32::how_started().is_repeatable) {
         const rv32::Uncounted uncounted;
+        // NOLINTNEXTLINE(concurrency-mt-unsafe): the core has one thread.
         std::ranges::generate(out, [] { return static_cast<std::uint8_t>(std::rand() >> 8); });
         return {};
     }
@@ -107,8 +108,8 @@ Result<DeepSleep*> deep_sleep() {
 
 }  // namespace espbench::port
 
-extern "C" int gettimeofday(timeval* now, void* /*zone*/) {
-    *now = {.tv_sec = espbench::port::wall_time(), .tv_usec = 0};
+extern "C" int gettimeofday(timeval* p, void* /*zone*/) {
+    *p = {.tv_sec = espbench::port::wall_time(), .tv_usec = 0};
     return 0;
 }
 
