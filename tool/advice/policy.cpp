@@ -93,11 +93,12 @@ const Row* winner_of(std::span<const Entrant> entrants) {
 
 // A flight waits in lwIP while the chip computes, as far as the window lets it.
 std::uint64_t packet_bytes(const Row& row, const Windows& windows) {
+    static const std::uint64_t segment = sdk::default_number("LWIP_TCP_MSS");
     const auto buffers = [&](const char* counter, std::uint64_t window) {
         const auto most = static_cast<double>(window);
         const auto bytes = static_cast<std::uint64_t>(
             std::clamp(find_named(row.counters, counter).value_or(most), 0.0, most));
-        return (bytes + kSegmentBytes - 1) / kSegmentBytes * kPacketBufferBytes;
+        return (bytes + segment - 1) / segment * kPacketBufferBytes;
     };
     return buffers("bytes_received", windows.receive) + buffers("bytes_sent", windows.send);
 }

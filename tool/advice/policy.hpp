@@ -5,6 +5,7 @@
 
 #include "results/bounded.hpp"
 #include "results/model.hpp"
+#include "sdk/options.hpp"
 
 namespace espbench::advice {
 
@@ -61,12 +62,11 @@ const results::Row* winner_of(std::span<const Entrant> entrants);
 
 // The bytes that can wait in the network stack, each way.
 struct Windows {
-    std::uint64_t receive;
-    std::uint64_t send;
+    std::uint64_t receive = sdk::default_number("LWIP_TCP_WND_DEFAULT");
+    std::uint64_t send = sdk::default_number("LWIP_TCP_SND_BUF_DEFAULT");
 };
 
-// ESP-IDF's TCP segment, and the buffer that its Wi-Fi driver takes for one.
-inline constexpr std::uint64_t kSegmentBytes = 1440;
+// What ESP-IDF's Wi-Fi driver takes for one TCP segment.
 inline constexpr std::uint64_t kPacketBufferBytes = 1600;
 
 // The heap that a chip's packet buffers take for the row's traffic. A row that does not count

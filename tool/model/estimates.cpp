@@ -74,7 +74,7 @@ ResultFile estimate_all(const ResultFile& counts, const sdk::Project& project,
     run.source = "espbench's model";
     run.model = fmt::format("{:08x}", crc32(Model::shipped().to_json_text()));
     run.cpu_mhz = setup.cpu_mhz;
-    run.sdk = "ESP-IDF v5.5";
+    run.sdk = fmt::format("ESP-IDF v{}.{}", sdk::assumed_version()[0], sdk::assumed_version()[1]);
     run.optimization = setup.optimization;
     run.libraries = counts.run.libraries;
     run.options = counts.run.options;

@@ -16,9 +16,13 @@ namespace {
 using fmt::format;
 using results::Row;
 
-constexpr double kWatchdogNs = 5e9;  // CONFIG_ESP_TASK_WDT_TIMEOUT_S, by default.
 constexpr double kDisturbedRatio = 1.5;
 constexpr std::size_t kMostShown = 6;
+
+double watchdog_ns() {
+    static const double timeout = sdk::default_number("ESP_TASK_WDT_TIMEOUT_S") * 1e9;
+    return timeout;
+}
 
 // The longest that the case keeps the processor without blocking, or 0 where its row does not tell.
 Bounded longest_step(const Row& row) {
@@ -30,7 +34,7 @@ Bounded longest_step(const Row& row) {
 
 WatchdogRisk risk_of(const Row& row) {
     const double computing = results::find_named(row.counters, "computing").value_or(0);
-    return watchdog_risk(longest_step(row), part_of(row, computing), kWatchdogNs);
+    return watchdog_risk(longest_step(row), part_of(row, computing), watchdog_ns());
 }
 
 struct Ranked {
@@ -82,12 +86,12 @@ std::vector<Finding> watchdog_risks(const Figures& figures) {
     Ground ground = list_worst("The longest step", ranking, [&](const Ranked& entry) {
         return figures.bar(case_name(*entry.row), longest_step(*entry.row), Metric::cost);
     });
-    ground.ratio = ground.bars.front().value / kWatchdogNs;
+    ground.ratio = ground.bars.front().value / watchdog_ns();
     const auto over = static_cast<std::size_t>(std::ranges::count(
         ranking, WatchdogRisk::outlasts, [](const Ranked& entry) { return risk_of(*entry.row); }));
     return {
         {format("Mind the task watchdog's {:g} s: computing may take over half of it in {}{}.",
-                kWatchdogNs / 1e9, count_of_cases(ranking.size()),
+                watchdog_ns() / 1e9, count_of_cases(ranking.size()),
                 over == 0 ? ""
                           : format(", and one step {} it in {}",
                                    figures.is_estimate() ? "probably outlasts" : "outlasts", over)),

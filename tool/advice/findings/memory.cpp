@@ -22,7 +22,7 @@ struct Use {
     std::vector<Traits> opening;  // The rows that start from nothing.
     // The rows whose set-up holds the connection, so that their peak leaves it out.
     std::vector<Traits> when_open = {};
-    Windows windows = {4 * kSegmentBytes, 4 * kSegmentBytes};
+    Windows windows = {};
     bool has_tls_records = false;
     const char* left_out = "";  // A sentence on what no row counts.
     // A network takes a quarter of a chip's heap or more, so what was free before it says nothing
@@ -55,6 +55,7 @@ std::vector<Traits> crypto_and_snmp() {
 }
 
 std::vector<Use> uses() {
+    const std::uint64_t segment = sdk::default_number("LWIP_TCP_MSS");
     return {
         tls_client(),
         {.name = "a TLS server's connection",
@@ -70,7 +71,7 @@ std::vector<Use> uses() {
         // EAP sends a packet only when the last has been answered.
         {.name = "802.1X",
          .opening = {{Role::handshake, "eap"}},
-         .windows = {kSegmentBytes, kSegmentBytes},
+         .windows = {segment, segment},
          .left_out = "The peer is espbench's own, not ESP-IDF's supplicant."},
         {.name = "joining Wi-Fi",
          .opening = {{Role::join}},
