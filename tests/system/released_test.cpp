@@ -38,10 +38,8 @@ TEST(Released, APkiFolderOpensUnchangedAndMatchesTheDevicesSettings) {
     for (const std::string type : {"rsa2048", "p256", "rsa4096"}) {
         const lab::Identity client = type == "rsa4096" ? pki.identity("rsa2048", "client-rsa4096")
                                                        : pki.identity(type, "client");
-        EXPECT_EQ(lab::to_der(client.chain),
-                  slurp(released("device/" + (setting::kCertificatePrefix + type))));
-        EXPECT_EQ(lab::to_der(client.key.get()),
-                  slurp(released("device/" + (setting::kKeyPrefix + type))));
+        EXPECT_EQ(lab::to_der(client.chain), slurp(released("device/cert-" + type)));
+        EXPECT_EQ(lab::to_der(client.key.get()), slurp(released("device/key-" + type)));
     }
 }
 
