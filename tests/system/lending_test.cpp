@@ -31,25 +31,22 @@ TEST(Lending, ASecretTravelsOnlyForACaseThatNeedsItAndIsTakenBack) {
         "ssid=home\nwifi-password=hunter2 hunter2\nradius=127.0.0.1:1812\nradius-secret=secret\n"
         "radius-name=a.test\neap-user=me\neap-password=hunter3\nradius-ca=" +
             shared_pki().certificate_file("p256", "root").string());
-    const auto sent_for = [&](const link::CaseEntry& entry) {
+    const auto sent_for = [&](Needs needs) {
         std::string sent;
-        cli::NetworkOptions options;
+        runner::NetworkOptions options;
         options.file = folder / "network.conf";
         options.pki = shared_pki().folder();
-        cli::Preparation preparation(options);
+        runner::Preparation preparation(options);
         {
             link::Device device(std::make_unique<RecordingChannel>(sent));
-            preparation.prepare(device, {entry});
+            preparation.prepare(device, needs);
         }
         return sent;
     };
-    link::CaseEntry entry{"some.case", "mbedtls", ""};
-    EXPECT_THAT(sent_for(entry), Not(HasSubstr("password")));
-    entry.needs = Needs::lab;
-    EXPECT_THAT(sent_for(entry), AllOf(testing::ContainsRegex("use wifi-password.*bye"),
-                                       Not(HasSubstr("eap-password"))));
-    entry.needs = Needs::lab | Needs::radius;
-    EXPECT_THAT(sent_for(entry), HasSubstr("use eap-password"));
+    EXPECT_THAT(sent_for(Needs::nothing), Not(HasSubstr("password")));
+    EXPECT_THAT(sent_for(Needs::lab), AllOf(testing::ContainsRegex("use wifi-password.*bye"),
+                                            Not(HasSubstr("eap-password"))));
+    EXPECT_THAT(sent_for(Needs::lab | Needs::radius), HasSubstr("use eap-password"));
 }
 
 }  // namespace

@@ -141,10 +141,10 @@ TEST(Table, InFullEveryRowHasALineAndItsPhases) {
 }
 
 TEST(TimeLeft, LearnsEachEffortsDuration) {
-    using Seconds = cli::TimeLeft::Seconds;
+    using Seconds = runner::TimeLeft::Seconds;
     const link::CaseEntry light;
     const link::CaseEntry heavy{"", "", "", Effort::heavy};
-    cli::TimeLeft left;
+    runner::TimeLeft left;
     left.expect({light, heavy}, 2);
     EXPECT_EQ(left.estimate(), std::nullopt);
     left.finished(Effort::light, Seconds(1));

@@ -14,7 +14,7 @@ namespace {
 // The rounds that the plan gives a case whose sample in round `n` takes `cost(n)` ns.
 results::Row measured_by_plan(std::uint32_t samples, double (*cost)(std::size_t),
                               double running = 1) {
-    const cli::RoundPlan plan(samples, run_with(Evidence::host, {}).run);
+    const runner::RoundPlan plan(samples, run_with(Evidence::host, {}).run);
     std::vector<results::Row> rounds;
     for (std::optional next = plan.first_samples(); next;) {
         rounds.push_back(row_with("a.b", std::vector(*next, cost(rounds.size()))));
@@ -50,8 +50,8 @@ TEST(Rounds, ACaseThatNeverSettlesGetsThirtyOne) {
 TEST(Rounds, TheFirstKeepsTheCasesOrderAndEachLaterOneStartsElsewhere) {
     std::set<std::size_t> starts;
     for (std::uint32_t round = 1; round <= 11; ++round)
-        starts.insert(cli::first_in_round(round, 200) / 10);
-    EXPECT_EQ(cli::first_in_round(1, 200), 0U);
+        starts.insert(runner::first_in_round(round, 200) / 10);
+    EXPECT_EQ(runner::first_in_round(1, 200), 0U);
     EXPECT_THAT(starts, AllOf(testing::SizeIs(11), testing::Each(testing::Lt(20U))));
 }
 
@@ -70,14 +70,14 @@ TEST(Rounds, TheSamplesThatWereAskedForAreSharedOut) {
 }
 
 TEST(Rounds, ABoardKeepsItsOwnStoppingRule) {
-    const cli::RoundPlan plan(0, run_with(Evidence::silicon, {}).run);
+    const runner::RoundPlan plan(0, run_with(Evidence::silicon, {}).run);
     EXPECT_EQ(plan.first_samples(), 0U);
     EXPECT_EQ(plan.next_samples(row_with("a.b", {1}), {}), std::nullopt);
 }
 
 TEST(Backoff, DoublesUpToAMinuteAndEndsWithAPass) {
-    const cli::Backoff::Clock::time_point now{};
-    cli::Backoff backoff;
+    const runner::Backoff::Clock::time_point now{};
+    runner::Backoff backoff;
     std::vector<std::int64_t> pauses;
     const auto note = [&](Outcome outcome) {
         backoff.note(outcome, now);

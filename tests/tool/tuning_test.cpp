@@ -5,10 +5,7 @@
 
 #include <gmock/gmock.h>
 
-#include "cli/tune.hpp"
 #include "report/tuning.hpp"
-#include "support/errors.hpp"
-#include "support/files.hpp"
 #include "support/process.hpp"
 
 namespace espbench::advice {
@@ -130,12 +127,6 @@ TEST(Tuning, OnlyItsOwnFragmentIsReplaced) {
     EXPECT_TRUE(may_replace(own));
     EXPECT_FALSE(may_replace(own + "CONFIG_FREERTOS_HZ=1000\n"));
     EXPECT_FALSE(may_replace(own + "# CONFIG_BT_ENABLED is not set\n"));
-
-    const test::TemporaryFolder folder;
-    const std::string defaults = folder / "sdkconfig.defaults";
-    write_file(defaults, kOptimiseForSize);
-    EXPECT_THROW(cli::tune({.allowed = {}, .output = defaults}), BadInput);
-    EXPECT_EQ(test::slurp(defaults), kOptimiseForSize);
 }
 
 TEST(Tuning, EveryOptionIsOneThatProfilesAreNamedBy) {

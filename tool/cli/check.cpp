@@ -1,8 +1,6 @@
-#include "cli/check.hpp"
-
 #include <fmt/format.h>
 
-#include "advice/check/check.hpp"
+#include "cli/commands.hpp"
 #include "report/verdict.hpp"
 #include "results/store.hpp"
 #include "support/errors.hpp"
@@ -36,14 +34,15 @@ sdk::Project project_of(const results::Run& run, sdk::ProjectOptions options) {
 }
 
 std::optional<advice::Duty> duty_of(const CheckOptions& options) {
-    if (options.interval_s == 0) return std::nullopt;
-    if (options.sleep_ma >= options.idle_ma || options.idle_ma > options.active_ma) {
+    advice::Duty duty = options.duty;
+    if (duty.interval_s == 0) return std::nullopt;
+    if (duty.sleep_ma >= duty.idle_ma || duty.idle_ma > duty.active_ma) {
         throw BadInput(
             "the currents should rise from --sleep-ma to --idle-ma to --active-ma. All are in mA: "
             "10 uA is 0.01.");
     }
-    return advice::Duty{options.active_ma,  options.idle_ma,       options.sleep_ma,
-                        options.interval_s, options.association_s, options.round_trip_ms / 1000};
+    duty.round_trip_s = options.round_trip_ms / 1000;
+    return duty;
 }
 
 advice::Question question_of(const CheckOptions& options) {
@@ -65,7 +64,7 @@ advice::Question question_of(const CheckOptions& options) {
         question.client = lab::read_chain(options.client_certificate);
     question.server = options.server;
     question.name = options.name;
-    question.heap = {options.heap, options.largest_block};
+    question.heap = options.heap;
     question.duty = duty_of(options);
     return question;
 }

@@ -5,51 +5,92 @@
 #include <string>
 #include <vector>
 
-#include "cli/report.hpp"
+#include "advice/check/check.hpp"
 #include "core/lab_ports.hpp"
-#include "runner/preparation.hpp"
-#include "runner/selection.hpp"
-#include "runner/target.hpp"
+#include "runner/run.hpp"
+#include "sdk/project.hpp"
+#include "sdk/recipe.hpp"
 
 namespace espbench::cli {
 
 struct RunOptions {
-    TargetOptions target;
-    Selection selection;
-    NetworkOptions network;
-    std::string profile;
-    bool quick = false;
-    std::uint32_t samples = 0;
-    std::string output;
+    runner::Plan plan;
+    std::vector<std::string> ports;  // Two or more take the place of the plan's target.
     bool details = false;
-    std::string html;                  // Where to write the HTML report too.
-    std::vector<std::string> ports{};  // Two or more take the place of `target`.
-    bool resume = false;
-    std::uint32_t soak_s = 0;
+    std::string html;  // Where to write the HTML report too.
 };
 int run(const RunOptions& options);
 
-struct ListOptions {
-    TargetOptions target;
-    Selection selection;
-};
-int list(const ListOptions& options);
+// These two take what they need of a plan.
+int list(const runner::Plan& plan);
+int provision(const runner::Plan& plan);
 
-int console(const TargetOptions& options);
+int console(const runner::Target& target);
 
-int pki(const NetworkOptions& options);
+int pki(const runner::NetworkOptions& options);
 
 struct LabOptions {
-    NetworkOptions network;
+    runner::NetworkOptions network;
     std::string listen = lab::kLoopback;
     std::uint16_t first_port = kLabFirstPort;
 };
 int serve_lab(const LabOptions& options);
 
-struct ProvisionOptions {
-    TargetOptions target;
-    NetworkOptions network;
+struct FlashOptions {
+    sdk::BoardOptions board;
+    sdk::Recipe recipe;
+    std::string image;  // A prebuilt one, in place of the recipe.
 };
-int provision(const ProvisionOptions& options);
+int flash(const FlashOptions& options);
+
+struct SweepOptions {
+    runner::Plan plan;
+    sdk::BoardOptions board;
+    runner::Builds builds;
+};
+int sweep(const SweepOptions& options);
+
+struct TuneOptions {
+    std::string goal = "time";
+    std::string only;                  // Words of the changes' names.
+    std::vector<std::string> allowed;  // Of advice::known_consents().
+    std::string output;                // The fragment's file, if not sdkconfig.GOAL here.
+};
+int tune(const TuneOptions& options);
+
+struct EstimateOptions {
+    std::string counts;  // Empty for those that ship with the tool.
+    std::string chip;
+    sdk::ProjectOptions project;
+    std::vector<std::string> only;
+    std::string output;
+    bool details = false;
+};
+int estimate(const EstimateOptions& options);
+
+// The upkeep of the model, whose files are in `folder`.
+struct ModelOptions {
+    std::string folder;
+    std::vector<std::string> builds;  // To count, as their files are named. None means all.
+};
+int count_work(const ModelOptions& options);
+int fit_model(const ModelOptions& options);
+
+struct CheckOptions {
+    std::vector<std::string> chips;
+    std::string results;
+    sdk::ProjectOptions project;
+
+    std::string chain;
+    std::string server;
+    std::string ca;
+    std::string name;
+    std::string client_certificate;
+    advice::HeapLeft heap;
+    advice::Duty duty;  // With no interval, it asks for no charge.
+    double round_trip_ms = 50;
+    std::string format = "table";
+};
+int check(const CheckOptions& options);
 
 }  // namespace espbench::cli

@@ -19,10 +19,10 @@ void keep_only(const std::vector<std::string>& filters, std::vector<report::Comp
         for (const advice::compare::RowComparison& row : pair.comparison.rows)
             present.push_back(link::entry_for(row.either()));
     }
-    check_filters(filters, present);
+    runner::check_filters(filters, present);
     for (report::ComparedPair& pair : pairs) {
         std::erase_if(pair.comparison.rows, [&](const advice::compare::RowComparison& row) {
-            return !is_chosen(filters, row.either().id, row.either().traits);
+            return !runner::is_chosen(filters, row.either().id, row.either().traits);
         });
     }
 }

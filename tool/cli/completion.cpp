@@ -1,11 +1,10 @@
-#include "cli/completion.hpp"
-
 #include <algorithm>
 #include <array>
 #include <map>
 
 #include <fmt/core.h>
 
+#include "cli/outline.hpp"
 #include "link/device.hpp"
 
 namespace espbench::cli {

@@ -72,12 +72,12 @@ void relay_script(link::Channel& channel) {
 
 }  // namespace
 
-int console(const TargetOptions& options) {
-    const auto channel = open_target(options);
+int console(const runner::Target& target) {
+    const auto channel = open_target(target);
     const os::Keyboard keyboard;
     if (keyboard.is_terminal()) {
         // A board that is already running has printed its prompt long ago.
-        if (!options.port.empty()) channel->write("\r");
+        if (!target.port.empty()) channel->write("\r");
         relay_keys(*channel);
     } else {
         relay_script(*channel);

@@ -1,12 +1,10 @@
-#include "cli/estimate.hpp"
-
 #include <fmt/core.h>
 
+#include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "model/estimates.hpp"
 #include "report/table.hpp"
 #include "results/store.hpp"
-#include "runner/selection.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::cli {
@@ -19,9 +17,9 @@ int estimate(const EstimateOptions& options) {
     if (!options.only.empty()) {
         std::vector<link::CaseEntry> cases;
         for (const results::Row& row : file.rows) cases.push_back(link::entry_for(row));
-        check_filters(options.only, cases);
+        runner::check_filters(options.only, cases);
         std::erase_if(file.rows, [&](const auto& row) {
-            return !is_chosen(options.only, row.id, row.traits);
+            return !runner::is_chosen(options.only, row.id, row.traits);
         });
     }
     check_spares(options.output, {options.counts, options.project.sdkconfig});

@@ -1,8 +1,6 @@
-#include "cli/flash.hpp"
-
 #include <fmt/core.h>
 
-#include "cli/board.hpp"
+#include "cli/commands.hpp"
 #include "sdk/sdk.hpp"
 #include "support/errors.hpp"
 #include "support/strings.hpp"
@@ -13,7 +11,7 @@ int flash(const FlashOptions& options) {
     // Both before the board is touched, since either may be refused.
     const auto sdk = options.image.empty() ? std::optional(sdk::Sdk::loaded()) : std::nullopt;
     const auto prebuilt = sdk ? std::vector<sdk::Image>() : sdk::read_images(options.image);
-    Board board(options.board);
+    sdk::Board board(options.board);
     const sdk::Image image = sdk ? sdk::build(*sdk, options.recipe, board.hardware())
                                  : sdk::image_for(board.hardware(), prebuilt);
     const results::Run run = board.install(image)->description();

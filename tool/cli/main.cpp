@@ -6,10 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/completion.hpp"
 #include "cli/grammar/grammar.hpp"
-#include "cli/grammar/outline.hpp"
-#include "cli/manual_page.hpp"
 #include "support/errors.hpp"
 #include "support/os.hpp"
 #include "support/strings.hpp"
@@ -35,8 +32,7 @@ int parse_and_carry_out(int argc, char** argv) {
         "or bad input; 3 a gate or check cannot tell.");
     app.require_subcommand(0, 1);
     Action action;
-    for (const auto add :
-         {add_device_commands, add_report_command, add_results_commands, add_advice_commands})
+    for (const auto add : {add_device_commands, add_results_commands, add_advice_commands})
         add(app, action);
     if (const auto description = describe(app, {argv + 1, argv + argc})) {
         fmt::print("{}", *description);

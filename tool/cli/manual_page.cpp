@@ -1,8 +1,8 @@
-#include "cli/manual_page.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
+
+#include "cli/outline.hpp"
 
 namespace espbench::cli {
 namespace {

@@ -2,7 +2,9 @@
 // comes from the parser, so neither can miss a command or an option.
 #pragma once
 
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace espbench::cli {
@@ -24,5 +26,14 @@ struct Outline {
     std::vector<Parameter> parameters;
     std::vector<Outline> commands;
 };
+
+// What the shells' scripts in packaging/ ask for with `espbench --complete WORD...`.
+// `words` follow the program's name, and the last is the one being typed, perhaps empty. The answer
+// has a line for each candidate: the word, a tab and its description. Or it is the one line
+// ":files", and the shell is to offer those.
+std::string completions(const Outline& program, std::span<const std::string> words);
+
+// espbench(1), in the roff of man(7). The build saves what `espbench --manual` prints.
+std::string manual_page(const Outline& program, std::string_view version);
 
 }  // namespace espbench::cli

@@ -50,11 +50,12 @@ void keep_only(const std::vector<std::string>& filters, Report& report) {
     for (const Source* source : report.runs.empty() ? report.sources() : report.own()) {
         for (const Row& row : source->file.rows) present.push_back(link::entry_for(row));
     }
-    check_filters(filters, present);
+    runner::check_filters(filters, present);
     for (auto* sources : {&report.runs, &report.published}) {
         for (Source& source : *sources) {
-            std::erase_if(source.file.rows,
-                          [&](const Row& row) { return !is_chosen(filters, row.id, row.traits); });
+            std::erase_if(source.file.rows, [&](const Row& row) {
+                return !runner::is_chosen(filters, row.id, row.traits);
+            });
         }
     }
 }

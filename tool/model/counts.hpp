@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,9 @@ std::string_view why_not_counted(const results::Traits& traits);
 // tables holds only the rows that they can change.
 results::Row as_count(const results::Row& measured);
 bool can_use_fixed_point_tables(const results::Row& count);
+
+// Renews the files in `folder` of these builds, such as "Os-fixed-point", or of all (counting.cpp).
+void count_work(const std::filesystem::path& folder, const std::vector<std::string>& builds);
 
 // Every modelled case. Throws BadInput for a level that is not counted.
 results::ResultFile shipped_counts(std::string_view optimization, bool with_tables);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -101,14 +100,11 @@ bool needs_component(const Change& change) {
     });
 }
 
-// What would help, and awaits the user's consent.
 std::vector<std::string> offers(const Tuning& tuning) {
     std::vector<std::string> sentences;
-    std::set<std::string> settled;  // By a better rival, which the fragment has.
     for (const Trial& trial : tuning.ranked) {
         const Change& change = trial.change;
-        if (!tuning.withholds(change) && !change.rivals.empty()) settled.insert(change.rivals);
-        if (!tuning.withholds(change) || settled.contains(change.rivals)) continue;
+        if (trial.use != Trial::Use::offered) continue;
         sentences.push_back(fmt::format(
             "{} ({} {}), unless you give --allow {}. {}", change.name, name_of(tuning.goal),
             percent_change(trial.handshake, tuning.goal), change.consent, change.price));
@@ -169,8 +165,7 @@ std::string fragment(const Tuning& tuning) {
     if (needs_component(combined)) text += comment(kComponentNote);
     for (const Trial& trial : tuning.ranked) {
         const Change& change = trial.change;
-        if (!change.is_combinable() || std::ranges::count(combined.options, change.options[0]) == 0)
-            continue;
+        if (trial.use != Trial::Use::taken) continue;
         text +=
             '\n' + comment(fmt::format("{}: {}. {}", change.name, effect_of(trial), change.price));
         text += fmt::format("{}\n", fmt::join(change.options, "\n"));

@@ -11,10 +11,15 @@
 #include "support/files.hpp"
 #include "support/strings.hpp"
 
-namespace espbench::cli {
+namespace espbench::runner {
 namespace {
 
 namespace fs = std::filesystem;
+
+class FileInUse : public BadInput {
+public:
+    using BadInput::BadInput;
+};
 
 // Whether the later run went wrong, and lacks figures of the earlier one.
 bool is_no_substitute(const fs::path& later, const fs::path& earlier) {
@@ -24,11 +29,9 @@ bool is_no_substitute(const fs::path& later, const fs::path& earlier) {
         const auto is_ok = [](const results::Row* row) {
             return row != nullptr && row->status == Outcome::ok;
         };
-        const bool went_wrong = !is.run.complete || std::ranges::count(is.rows, Outcome::failed,
-                                                                       &results::Row::status) != 0;
         return std::ranges::any_of(results::pair_rows(was, is), [&](const auto& pair) {
             return is_ok(pair.first) && !is_ok(pair.second) &&
-                   (went_wrong || pair.second != nullptr);
+                   (went_wrong(is) || pair.second != nullptr);
         });
     } catch (const BadInput&) {
         return true;
@@ -36,6 +39,11 @@ bool is_no_substitute(const fs::path& later, const fs::path& earlier) {
 }
 
 }  // namespace
+
+bool went_wrong(const results::ResultFile& file) {
+    return !file.run.complete ||
+           std::ranges::count(file.rows, Outcome::failed, &results::Row::status) != 0;
+}
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
     check_writable(path_);
@@ -75,4 +83,50 @@ void OutputFile::save(const results::ResultFile& file) {
     }
 }
 
-}  // namespace espbench::cli
+void OutputFile::save_now_and_then(const results::ResultFile& file) {
+    if (std::chrono::steady_clock::now() < next_save_) return;
+    save(file);
+    next_save_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
+}
+
+OutputFile usual_output(bool is_resumed) {
+    const fs::path usual = results::last_run_path();
+    std::error_code reported_below;
+    fs::create_directories(usual.parent_path(), reported_below);
+    fs::path path = usual;
+    for (int number = 2;; ++number) {
+        try {
+            return OutputFile(path);
+        } catch (const FileInUse&) {
+            if (is_resumed) throw;
+            path.replace_filename(fmt::format("{}-{}.json", usual.stem().string(), number));
+        }
+    }
+}
+
+OutputFolder::OutputFolder(const std::string& named, const char* usual)
+    : path_(named.empty() ? os::state_folder() / usual : fs::path(named)) {
+    std::error_code error;
+    fs::create_directories(path_, error);
+    if (!error) return;
+    throw BadInput(fmt::format("several runs need a folder, and '{}' cannot be one: {}.",
+                               path_.string(), error.message()));
+}
+
+OutputFile& OutputFolder::file_for(const std::string& name) {
+    if (!files_.contains(name)) files_.try_emplace(name, path_ / (as_file_name(name) + ".json"));
+    return files_.at(name);
+}
+
+std::string as_file_name(std::string_view text) {
+    std::string name;
+    for (const char letter : text) {
+        const bool is_safe = std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+                             (letter == '.' && !name.empty());
+        if (is_safe) name += letter;
+        if (!is_safe && !name.empty() && !name.ends_with('-')) name += '-';
+    }
+    return name;
+}
+
+}  // namespace espbench::runner

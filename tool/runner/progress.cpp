@@ -10,7 +10,7 @@
 #include "support/os.hpp"
 #include "support/strings.hpp"
 
-namespace espbench::cli {
+namespace espbench::runner {
 namespace {
 
 using namespace std::chrono_literals;
@@ -100,4 +100,4 @@ void Progress::clear_line() const {
     if (is_terminal_) std::fputs("\r\x1b[K", stderr);
 }
 
-}  // namespace espbench::cli
+}  // namespace espbench::runner

@@ -10,7 +10,7 @@
 
 #include "link/device.hpp"
 
-namespace espbench::cli {
+namespace espbench::runner {
 
 // Estimates the rest of a run from how long its cases of each effort have taken so far.
 class TimeLeft {
@@ -64,4 +64,4 @@ private:
     std::string last_failure_;
 };
 
-}  // namespace espbench::cli
+}  // namespace espbench::runner

@@ -1,11 +1,11 @@
-#include "runner/provider_choice.hpp"
-
+// What --provider means.
 #include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "core/catalog.hpp"
+#include "runner/selection.hpp"
 #include "support/errors.hpp"
 #include "support/strings.hpp"
 
@@ -13,7 +13,7 @@ namespace espbench::embedded {
 extern const std::string_view kProviders;  // device/crypto/providers.txt
 }
 
-namespace espbench::cli {
+namespace espbench::runner {
 namespace {
 
 using link::CaseEntry;
@@ -79,4 +79,4 @@ void keep_providers(const std::vector<std::string>& wanted, std::vector<CaseEntr
     std::erase_if(cases, [&](const CaseEntry& entry) { return !kept.contains(entry.provider); });
 }
 
-}  // namespace espbench::cli
+}  // namespace espbench::runner

@@ -7,7 +7,7 @@
 #include "core/sampler.hpp"
 #include "results/rounds.hpp"
 
-namespace espbench::cli {
+namespace espbench::runner {
 namespace {
 
 using namespace std::chrono_literals;
@@ -91,4 +91,4 @@ void Backoff::note(Outcome outcome, Clock::time_point now) {
     if (outcome != Outcome::ok) next_pause_ = std::clamp(2 * next_pause_, 1s, kLongestPause);
 }
 
-}  // namespace espbench::cli
+}  // namespace espbench::runner

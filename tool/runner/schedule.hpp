@@ -7,7 +7,7 @@
 
 #include "results/model.hpp"
 
-namespace espbench::cli {
+namespace espbench::runner {
 
 class RoundPlan {
 public:
@@ -50,4 +50,4 @@ private:
     Clock::time_point due_{};
 };
 
-}  // namespace espbench::cli
+}  // namespace espbench::runner

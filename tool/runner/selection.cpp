@@ -4,10 +4,9 @@
 
 #include "core/filter.hpp"
 #include "results/cases.hpp"
-#include "runner/provider_choice.hpp"
 #include "support/errors.hpp"
 
-namespace espbench::cli {
+namespace espbench::runner {
 namespace {
 
 using results::cases::is_a_loggers;
@@ -53,4 +52,4 @@ std::vector<link::CaseEntry> select(const Selection& selection,
     return cases;
 }
 
-}  // namespace espbench::cli
+}  // namespace espbench::runner

@@ -6,7 +6,7 @@
 
 #include "link/device.hpp"
 
-namespace espbench::cli {
+namespace espbench::runner {
 
 struct Selection {
     std::vector<std::string> filters;    // None means every case that is not lengthy.
@@ -21,7 +21,12 @@ bool is_chosen(const std::vector<std::string>& filters, std::string_view id,
 void check_filters(const std::vector<std::string>& filters,
                    const std::vector<link::CaseEntry>& cases);
 
+// Leaves the cases of the wanted providers, and those that belong to no library. With none wanted,
+// it leaves out only what an optional library repeats of the default one's cases.
+// Throws BadInput for a provider that the target lacks, and says how to get it.
+void keep_providers(const std::vector<std::string>& wanted, std::vector<link::CaseEntry>& cases);
+
 // The chosen cases, in the device's order. A filter or provider that chooses none is bad input.
 std::vector<link::CaseEntry> select(const Selection& selection, std::vector<link::CaseEntry> cases);
 
-}  // namespace espbench::cli
+}  // namespace espbench::runner

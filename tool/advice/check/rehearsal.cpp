@@ -5,11 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "core/lab_ports.hpp"
-#include "lab/addresses.hpp"
 #include "lab/stand_in.hpp"
-#include "link/device.hpp"
 #include "model/counts.hpp"
+#include "runner/session.hpp"
 #include "sdk/rv32_image.hpp"
 #include "sdk/source_tree.hpp"
 #include "support/errors.hpp"
@@ -122,18 +120,10 @@ public:
             std::ranges::count(offer.groups, curve) == 0)
             offer.groups.push_back(curve);
         const lab::StandIn server(scene.server, offer, is_mutual);
-        link::Device device(link::start_rv32_device(image_));
-        const auto lend_users = [&](std::string_view prefix, const std::string& der) {
-            device.lend(fmt::format("{}{}", prefix, setting::kUserKeyType), der);
-        };
-        device.lend(setting::kServer, fmt::format("{}:{}", lab::kLoopback, server.port()));
-        device.lend(setting::kServerName, name);
-        lend_users(setting::kCaPrefix, lab::to_der(scene.trusted));
-        if (is_mutual) {
-            lend_users(setting::kCertificatePrefix, lab::to_der(scene.client.chain));
-            lend_users(setting::kKeyPrefix, lab::to_der(scene.client.key.get()));
-        }
-        return device.measure({id_ + kind, "mbedtls", "", Effort::heavy, Needs::lab}, 1);
+        const std::string address = fmt::format("{}:{}", lab::kLoopback, server.port());
+        runner::Preparation preparation(
+            runner::server_settings({address, name}, scene.trusted, scene.client));
+        return runner::Session(link::start_rv32_device(image_), preparation).measure(id_ + kind, 1);
     }
 
 private:

@@ -1,7 +1,15 @@
 #include "advice/tune/tuning.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
+
+#include <fmt/format.h>
+
+#include "core/filter.hpp"
+#include "runner/session.hpp"
+#include "sdk/rv32_image.hpp"
+#include "support/strings.hpp"
 
 namespace espbench::advice {
 namespace {
@@ -35,13 +43,18 @@ void file(const Trial& trial, Tuning& tuning) {
     list.insert(std::ranges::upper_bound(list, gain(trial), std::greater(), gain), trial);
 }
 
-Change combine(const Tuning& tuning) {
+// Decides the use of each ranked change.
+Change combine(Tuning& tuning, const std::vector<std::string>& allowed) {
     Change combined{.name = "All together"};
-    std::set<std::string> settled;
-    for (const Trial& trial : tuning.ranked) {
+    std::set<std::string> settled;  // By a better rival.
+    for (Trial& trial : tuning.ranked) {
         const Change& change = trial.change;
-        if (!change.is_combinable() || tuning.withholds(change)) continue;
-        if (!change.rivals.empty() && !settled.insert(change.rivals).second) continue;
+        trial.use = Trial::Use::none;
+        if (!change.is_combinable() || settled.contains(change.rivals)) continue;
+        trial.use = Trial::Use::offered;
+        if (!change.consent.empty() && std::ranges::count(allowed, change.consent) == 0) continue;
+        trial.use = Trial::Use::taken;
+        if (!change.rivals.empty()) settled.insert(change.rivals);
         std::ranges::copy(change.options, std::back_inserter(combined.options));
     }
     return combined;
@@ -57,15 +70,46 @@ double Cost::of(Goal goal) const {
     }
 }
 
-bool Tuning::withholds(const Change& change) const {
-    return !change.consent.empty() && std::ranges::count(allowed, change.consent) == 0;
+Cost count_on_rv32(const Options& options, const std::string& id) {
+    fmt::print(stderr, "{} with {}\n", id,
+               options.empty() ? "the stock profile" : fmt::to_string(fmt::join(options, " ")));
+    try {
+        const auto image = sdk::Rv32Image::with_options(options);
+        runner::Preparation preparation;
+        const results::Row row =
+            runner::Session(link::start_rv32_device(image.file()), preparation).measure(id, 0);
+        if (!row.median || !row.heap_peak) {
+            throw VariantFailed(
+                fmt::format("{} {}: {}", id, name_of(row.status), printable(row.reason)));
+        }
+        const sdk::Footprint footprint = image.footprint();
+        return {*row.median, static_cast<double>(*row.heap_peak),
+                static_cast<double>(footprint.flash), static_cast<double>(footprint.static_ram)};
+    } catch (const sdk::BuildFailed& error) {
+        throw VariantFailed(error.what());
+    }
 }
 
-Tuning tune(Goal goal, std::span<const Change> changes, const Measure& measure,
-            std::vector<std::string> allowed) {
+std::vector<Change> changes_named(const std::string& words) {
+    std::vector<Change> changes;
+    for (const Change& change : known_changes()) {
+        if (matches('*' + words + '*', change.name)) changes.push_back(change);
+    }
+    if (!changes.empty()) return changes;
+    throw BadInput(
+        fmt::format("no change has '{}' in its name. Try 'records' or 'resume'.", words));
+}
+
+Tuning tune(Goal goal, std::span<const Change> changes, const Measure& measure_anew,
+            const std::vector<std::string>& allowed) {
+    std::map<std::pair<Options, std::string>, Cost> known;
+    const Measure measure = [&](const Options& options, const std::string& id) {
+        const std::pair variant(options, id);
+        if (!known.contains(variant)) known.emplace(variant, measure_anew(options, id));
+        return known.at(variant);
+    };
     Tuning tuning;
     tuning.goal = goal;
-    tuning.allowed = std::move(allowed);
     tuning.stock = measure({}, kHandshake);
     const auto comes_last = [&](const Change& change) {
         return goal == Goal::time && change.depends_on_level;
@@ -78,9 +122,10 @@ Tuning tune(Goal goal, std::span<const Change> changes, const Measure& measure,
             tuning.at_os = trial.handshake.after;
     }
     for (const Change& change : changes) {
-        if (comes_last(change)) file(try_change(change, measure, combine(tuning).options), tuning);
+        if (comes_last(change))
+            file(try_change(change, measure, combine(tuning, allowed).options), tuning);
     }
-    tuning.combined = try_change(combine(tuning), measure);
+    tuning.combined = try_change(combine(tuning, allowed), measure);
     return tuning;
 }
 

@@ -31,6 +31,9 @@ public:
 // The cost of a case in the stock profile with these lines of an sdkconfig. Throws VariantFailed.
 using Measure = std::function<Cost(const std::vector<std::string>& options, const std::string& id)>;
 
+// The real one. It builds the variant, and says so on standard error.
+Cost count_on_rv32(const std::vector<std::string>& options, const std::string& id);
+
 struct BeforeAndAfter {
     Cost before;
     Cost after;
@@ -40,29 +43,33 @@ struct BeforeAndAfter {
 };
 
 struct Trial {
+    // In the fragment. One that is offered would help, and awaits the user's consent.
+    enum class Use : std::uint8_t { none, offered, taken };
+
     Change change;
     BeforeAndAfter handshake{};
     std::optional<BeforeAndAfter> witness{};
     std::string failure{};   // If it is not empty, there are no figures.
     bool is_on_top = false;  // Measured on top of the settings chosen before it, and not of stock.
+    Use use = Use::none;
 };
 
 struct Tuning {
     Goal goal = Goal::time;
-    std::vector<std::string> allowed;  // The consents that the user gave.
     Cost stock;
     std::vector<Trial> ranked;     // By gain.
     std::vector<Trial> unhelpful;  // A loss, or a gain within the noise.
     std::vector<Trial> failed;
     Trial combined;             // Its change has the options of the fragment.
     std::optional<Cost> at_os;  // The stock profile at -Os, which is what most products ship.
-
-    // Whether it needs a consent that the user did not give.
-    [[nodiscard]] bool withholds(const Change& change) const;
 };
 
+// The known changes that have `words` in their name. Throws BadInput if none has.
+std::vector<Change> changes_named(const std::string& words);
+
+// `allowed` are the consents that the user gave. Nothing is measured twice.
 // Throws VariantFailed only if the stock profile itself fails.
-Tuning tune(Goal goal, std::span<const Change> changes, const Measure& measure,
-            std::vector<std::string> allowed = {});
+Tuning tune(Goal goal, std::span<const Change> changes, const Measure& measure_anew,
+            const std::vector<std::string>& allowed = {});
 
 }  // namespace espbench::advice

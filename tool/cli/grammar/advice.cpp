@@ -1,29 +1,15 @@
 // The commands that speak of a chip with no board at hand.
-#include "cli/check.hpp"
-#include "cli/estimate.hpp"
+#include "cli/commands.hpp"
 #include "cli/grammar/grammar.hpp"
 
 namespace espbench::cli {
 namespace {
 
 std::vector<CLI::Option*> add_project_options(CLI::App& command, sdk::ProjectOptions& options) {
-    command
-        .add_option("--sdkconfig", options.sdkconfig,
-                    "Your sdkconfig, or a fragment; the rest is ESP-IDF's defaults")
-        ->type_name("FILE")
-        ->check(not_empty());
-    return {command
-                .add_option("--accelerators", options.accelerators,
-                            "on, off, or those to turn on: aes,sha,mpi,ecc,gcm,ecdsa")
-                ->type_name("LIST")
-                ->check(not_empty()),
-            command.add_option("--cpu-mhz", options.cpu_mhz, "The clock")
-                ->type_name("N")
-                ->check(CLI::Range(1, 1000).description(""))};
-}
-
-CLI::Option* add_file(CLI::App& command, const char* name, std::string& path, const char* help) {
-    return command.add_option(name, path, help)->type_name("FILE")->check(not_empty());
+    add_text(command, "--sdkconfig", options.sdkconfig, "FILE",
+             "Your sdkconfig, or a fragment; the rest is ESP-IDF's defaults");
+    return {add_accelerators_option(command, options.accelerators),
+            add_clock_option(command, options.cpu_mhz)};
 }
 
 void add_estimate(CLI::App& app, Action& action) {
@@ -31,75 +17,70 @@ void add_estimate(CLI::App& app, Action& action) {
         add_command(app, action, "estimate", "Estimate each case's time on a chip", estimate);
     command.add_option("FILE", options.counts,
                        "Counts from 'run --target rv32' (default: built in)");
-    command.add_option("--chip", options.chip, "Such as esp32c3")->type_name("CHIP")->required();
+    add_value(command, "--chip", options.chip, "CHIP", "Such as esp32c3")->required();
     add_project_options(command, options.project);
     add_only_option(command, options.only);
     command.add_flag("--details", options.details, "Give every row a line, with its phases");
-    add_file(command, "-o,--output", options.output, "Save the result file there");
+    add_text(command, "-o,--output", options.output, "FILE", "Save the result file there");
 }
 
 void add_heap_options(CLI::App& command, CheckOptions& options) {
     const auto add_size = [&](const char* name, std::uint64_t& size, const char* help) {
-        command.add_option(name, size, help)
-            ->type_name("BYTES")
+        add_value(command, name, size, "BYTES", help)
             ->check(number_from(1, 1U << 30U))
             ->transform(CLI::AsSizeValue(true).description(""));
     };
-    add_size("--heap", options.heap, "The heap that is free before connecting: 48428, 48kB, 47KiB");
-    add_size("--largest-block", options.largest_block, "The largest block of it");
+    add_size("--heap", options.heap.free,
+             "The heap that is free before connecting: 48428, 48kB, 47KiB");
+    add_size("--largest-block", options.heap.largest_block, "The largest block of it");
 }
 
-void add_battery_options(CLI::App& command, CheckOptions& options) {
+void add_battery_options(CLI::App& command, advice::Duty& duty, double& round_trip_ms) {
     const auto add_number = [&](const char* name, auto& number, const char* unit, double least,
                                 const char* help) {
-        return command.add_option(name, number, help)
-            ->type_name(unit)
+        return add_value(command, name, number, unit, help)
             ->check(number_from(least, 1e7))
             ->group("For the charge per day");
     };
-    auto* interval = add_number("--interval", options.interval_s, "SECONDS", 0.001,
-                                "From one report to the next");
+    auto* interval =
+        add_number("--interval", duty.interval_s, "SECONDS", 0.001, "From one report to the next");
     for (auto* current :
-         {add_number("--active-ma", options.active_ma, "MA", 0, "While it joins and reports"),
-          add_number("--idle-ma", options.idle_ma, "MA", 0, "Connected, between reports"),
-          add_number("--sleep-ma", options.sleep_ma, "MA", 0, "Asleep")}) {
+         {add_number("--active-ma", duty.active_ma, "MA", 0, "While it joins and reports"),
+          add_number("--idle-ma", duty.idle_ma, "MA", 0, "Connected, between reports"),
+          add_number("--sleep-ma", duty.sleep_ma, "MA", 0, "Asleep")}) {
         interval->needs(current);
         current->needs(interval);
     }
-    add_number("--association", options.association_s, "SECONDS", 0,
+    add_number("--association", duty.association_s, "SECONDS", 0,
                "From waking to having an address (default: the board's, or 2.5)")
         ->needs(interval);
-    add_number("--round-trip", options.round_trip_ms, "MS", 0, "To the server (default: 50)")
+    add_number("--round-trip", round_trip_ms, "MS", 0, "To the server (default: 50)")
         ->needs(interval);
 }
 
 void add_check(CLI::App& app, Action& action) {
     auto [command, options] = add_command(
         app, action, "check", "Tell whether a server's certificates will work on a chip", check);
-    auto* chips = command.add_option("--chip", options.chips, "One or more, such as esp32c3")
-                      ->type_name("CHIP")
-                      ->delimiter(',');
+    auto* chips =
+        add_value(command, "--chip", options.chips, "CHIP", "One or more, such as esp32c3")
+            ->delimiter(',');
     auto* board =
-        add_file(command, "--results", options.results, "Take the times from a board's run")
+        add_text(command, "--results", options.results, "FILE", "Take the times from a board's run")
             ->excludes(chips);
-    auto* chain = add_file(command, "--chain", options.chain,
+    auto* chain = add_text(command, "--chain", options.chain, "FILE",
                            "The server's certificates: PEM, DER or PKCS#7, in any order");
-    command.add_option("--server", options.server, "Fetch them from the server")
-        ->type_name("HOST:PORT")
-        ->check(not_empty())
+    add_text(command, "--server", options.server, "HOST:PORT", "Fetch them from the server")
         ->excludes(chain);
-    add_file(command, "--ca", options.ca, "What the device trusts");
-    command
-        .add_option("--name", options.name, "The name that it expects (default: the server's host)")
-        ->type_name("HOST");
-    add_file(command, "--client-cert", options.client_certificate,
+    add_text(command, "--ca", options.ca, "FILE", "What the device trusts");
+    add_value(command, "--name", options.name, "HOST",
+              "The name that it expects (default: the server's host)");
+    add_text(command, "--client-cert", options.client_certificate, "FILE",
              "The device's own certificates; no key is needed");
     for (CLI::Option* option : add_project_options(command, options.project))
         board->excludes(option);
     add_heap_options(command, options);
-    command.add_option("--format", options.format, "The default is table")
-        ->transform(one_of({"table", "json"}));
-    add_battery_options(command, options);
+    add_choice(command, "--format", options.format, {"table", "json"}, "The default is table");
+    add_battery_options(command, options.duty, options.round_trip_ms);
 }
 
 // For `make model`, and so left out of the help.

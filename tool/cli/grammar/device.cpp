@@ -1,54 +1,44 @@
 // The commands that reach a device or serve one.
-#include "cli/grammar/device.hpp"
-
 #include <fmt/core.h>
 
 #include "advice/tune/changes.hpp"
-#include "cli/tune.hpp"
+#include "cli/commands.hpp"
+#include "cli/grammar/grammar.hpp"
 #include "core/sampler.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::cli {
 namespace {
 
+using runner::NetworkOptions;
+
 constexpr std::uint32_t kLongestSoakS = 30 * 24 * 3600;
 
 // Returns --port.
-CLI::Option* add_target_options(CLI::App& command, TargetOptions& options) {
-    auto* target = command
-                       .add_option("--target", options.target,
-                                   "With no board: this PC (the default), or instruction counts")
-                       ->transform(one_of({"host", "rv32"}));
-    auto* program = command
-                        .add_option("--program", options.program,
-                                    "Your own device program, built for that target")
-                        ->type_name("FILE")
+CLI::Option* add_target_options(CLI::App& command, runner::Target& options) {
+    auto* target = add_choice(command, "--target", options.kind, {"host", "rv32"},
+                              "With no board: this PC (the default), or instruction counts");
+    auto* program = add_value(command, "--program", options.program, "FILE",
+                              "Your own device program, built for that target")
                         ->check(CLI::ExistingFile.description(""));
-    auto* port = command
-                     .add_option("--port", options.port,
-                                 "A board: a serial device, tcp://HOST:PORT, or auto")
-                     ->type_name("PORT")
-                     ->check(not_empty())
+    auto* port = add_text(command, "--port", options.port, "PORT",
+                          "A board: a serial device, tcp://HOST:PORT, or auto")
                      ->excludes(target, program);
     command.add_option("--baud", options.baud_rate, "The serial port's speed")
         ->capture_default_str();
     return port;
 }
 
-CLI::Option* add_profile_option(CLI::App& command, TargetOptions& options) {
-    return command
-        .add_option("--profile", options.profile,
-                    "Mbed TLS's settings: those that rv32 is built with, or that a board must have")
-        ->transform(one_of({"stock", "tuned"}));
+void add_profile_option(CLI::App& command, runner::Target& options) {
+    add_choice(command, "--profile", options.profile, {"stock", "tuned"},
+               "Mbed TLS's settings: those that rv32 is built with, or that a board must have");
 }
 
-void add_selection_options(CLI::App& command, Selection& selection) {
+void add_selection_options(CLI::App& command, runner::Selection& selection) {
     command.add_option("FILTER", selection.filters,
                        "An id, its start up to a dot or slash (crypto.rsa), or a glob");
-    command
-        .add_option("--provider", selection.providers,
-                    "A library in place of the default, or all; repeatable")
-        ->type_name("NAME")
+    add_value(command, "--provider", selection.providers, "NAME",
+              "A library in place of the default, or all; repeatable")
         ->allow_extra_args(false);
 }
 
@@ -65,22 +55,16 @@ bool is_one_word(const std::string& text) {
 
 CLI::Option* add_lab_options(CLI::App& command, NetworkOptions& options,
                              const char* folder_flag = "--pki") {
-    command
-        .add_option(folder_flag, options.pki, "The PKI's folder (default: pki in the state folder)")
-        ->type_name("DIR")
-        ->check(not_empty());
-    return command
-        .add_option("--address", options.address, "The address by which the device knows this PC")
-        ->type_name("IP")
+    add_text(command, folder_flag, options.pki, "DIR",
+             "The PKI's folder (default: pki in the state folder)");
+    return add_value(command, "--address", options.address, "IP",
+                     "The address by which the device knows this PC")
         ->check(text_that(lab::is_ipv4_address, "an IPv4 address"));
 }
 
 void add_network_file_option(CLI::App& command, NetworkOptions& options) {
-    command
-        .add_option("--network", options.file,
-                    "Wi-Fi and RADIUS settings (default: network.conf in the state folder)")
-        ->type_name("FILE")
-        ->check(not_empty());
+    add_text(command, "--network", options.file, "FILE",
+             "Wi-Fi and RADIUS settings (default: network.conf in the state folder)");
 }
 
 void add_server_options(CLI::App& command, NetworkOptions& options, CLI::Option* address) {
@@ -90,18 +74,17 @@ void add_server_options(CLI::App& command, NetworkOptions& options, CLI::Option*
     const auto is_path = [](const std::string& text) {
         return is_one_word(text) && text.starts_with('/');
     };
-    auto* server =
-        command.add_option("--server", options.server, "Your own server, in place of the lab")
-            ->type_name("HOST:PORT")
-            ->check(text_that(is_server, "HOST:PORT"))
-            ->excludes(address);
+    auto* server = add_value(command, "--server", options.server.address, "HOST:PORT",
+                             "Your own server, in place of the lab")
+                       ->check(text_that(is_server, "HOST:PORT"))
+                       ->excludes(address);
     const auto add = [&](const char* flag, std::string& value, const char* type, const char* help) {
-        return command.add_option(flag, value, help)->type_name(type)->needs(server);
+        return add_value(command, flag, value, type, help)->needs(server);
     };
     add("--ca", options.ca, "FILE", "The CA that its chain leads to");
-    add("--name", options.name, "HOST", "The name in its certificate, if not the host's")
+    add("--name", options.server.name, "HOST", "The name in its certificate, if not the host's")
         ->check(text_that(is_one_word, "a host name"));
-    add("--path", options.path, "PATH",
+    add("--path", options.server.path, "PATH",
         "What to GET from it (default: /), and the only place that made-up data is POSTed to")
         ->check(text_that(is_path, "a path such as /data"));
     auto* certificate = add("--client-cert", options.client_certificate, "FILE",
@@ -113,30 +96,24 @@ void add_server_options(CLI::App& command, NetworkOptions& options, CLI::Option*
 void add_run(CLI::App& app, Action& action) {
     auto [command, options] =
         add_command(app, action, "run", "Measure, save the results and print the table", run);
-    add_measuring_options(command, options);
-    add_target_options(command, options.target)
+    runner::Plan& plan = options.plan;
+    add_measuring_options(command, plan);
+    add_target_options(command, plan.target)
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
         ->description("A board: a serial device, tcp://HOST:PORT, or auto; repeatable")
         ->each([&ports = options.ports](const std::string& port) { ports.push_back(port); });
-    add_profile_option(command, options.target)->each([&run = options](const std::string& name) {
-        run.profile = name;
-    });
-    command
-        .add_option("-o,--output", options.output,
-                    "The result file (default: last-run.json in the state folder), or a folder for "
-                    "several boards")
-        ->type_name("FILE")
-        ->check(not_empty());
+    add_profile_option(command, plan.target);
+    add_text(command, "-o,--output", plan.output, "FILE",
+             "The result file (default: last-run.json in the state folder), or a folder for "
+             "several boards");
     command.add_flag("--details", options.details, "Give each size its own line, and show phases");
-    command.add_option("--html", options.html, "Write the HTML report there too")
-        ->type_name("FILE")
-        ->check(not_empty());
-    auto* resume = command.add_flag("--resume", options.resume,
+    add_text(command, "--html", options.html, "FILE", "Write the HTML report there too");
+    auto* resume = command.add_flag("--resume", plan.resume,
                                     "Measure what the result file lacks, and what failed in it");
     const std::map<std::string, std::uint32_t> seconds{
         {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}};
-    command.add_option("--soak", options.soak_s, "Repeat the cases for that long: 90s, 30m, 8h")
-        ->type_name("TIME")
+    add_value(command, "--soak", plan.soak_s, "TIME",
+              "Repeat the cases for that long: 90s, 30m, 8h")
         ->check(CLI::Range(1U, kLongestSoakS).description(""))
         ->transform(CLI::AsNumberWithUnit(seconds).description(""))
         ->excludes(resume);
@@ -164,8 +141,8 @@ void add_pki(CLI::App& app, Action& action) {
 void add_lab(CLI::App& app, Action& action) {
     auto [command, options] =
         add_command(app, action, "lab", "Run the lab's servers, for a bare console", serve_lab);
-    command.add_option("--listen", options.listen, "An address of this PC, or 0.0.0.0 for all")
-        ->type_name("ADDRESS")
+    add_value(command, "--listen", options.listen, "ADDRESS",
+              "An address of this PC, or 0.0.0.0 for all")
         ->capture_default_str();
     command.add_option("--first-port", options.first_port, "The first of its 20 ports")
         ->capture_default_str()
@@ -185,28 +162,29 @@ void add_provision(CLI::App& app, Action& action) {
 void add_tune(CLI::App& app, Action& action) {
     auto [command, options] =
         add_command(app, action, "tune", "Find the settings that make a handshake cheap", tune);
-    command.add_option("--goal", options.goal, "What to save")
-        ->transform(one_of({"time", "heap", "flash"}))
+    add_choice(command, "--goal", options.goal, {"time", "heap", "flash"}, "What to save")
         ->capture_default_str();
-    command.add_option("--allow", options.allowed, "Changes that can break what works today")
-        ->delimiter(',')
-        ->transform(one_of(advice::known_consents()));
-    command.add_option("-o,--output", options.output, "The fragment (default: sdkconfig.GOAL)")
-        ->type_name("FILE")
-        ->check(not_empty());
+    add_text(command, "--only", options.only, "WORDS",
+             "Try only the changes with these in their name");
+    add_choice(command, "--allow", options.allowed, advice::known_consents(),
+               "Changes that can break what works today")
+        ->delimiter(',');
+    add_text(command, "-o,--output", options.output, "FILE",
+             "The fragment (default: sdkconfig.GOAL)");
 }
 
 }  // namespace
 
-void add_measuring_options(CLI::App& command, RunOptions& options) {
-    add_selection_options(command, options.selection);
-    auto* quick =
-        command.add_flag("--quick", options.quick, "Take 3 samples of each case, with every check");
-    command.add_option("--samples", options.samples, "Take this many samples of each case")
+void add_measuring_options(CLI::App& command, runner::Plan& plan) {
+    add_selection_options(command, plan.selection);
+    auto* quick = command.add_flag_callback(
+        "--quick", [&plan] { plan.samples = kQuickSamples; },
+        "Take 3 samples of each case, with every check");
+    command.add_option("--samples", plan.samples, "Take this many samples of each case")
         ->check(CLI::Range(1U, kMaxSamples))
         ->excludes(quick);
-    add_server_options(command, options.network, add_lab_options(command, options.network));
-    add_network_file_option(command, options.network);
+    add_server_options(command, plan.network, add_lab_options(command, plan.network));
+    add_network_file_option(command, plan.network);
 }
 
 void add_device_commands(CLI::App& app, Action& action) {

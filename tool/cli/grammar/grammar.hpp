@@ -10,6 +10,9 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include "cli/outline.hpp"
+#include "runner/run.hpp"
+
 namespace espbench::cli {
 
 // What the parsed command line asks for. It returns the exit status.
@@ -17,8 +20,10 @@ using Action = std::function<int()>;
 
 void add_advice_commands(CLI::App& app, Action& action);
 void add_device_commands(CLI::App& app, Action& action);
-void add_report_command(CLI::App& app, Action& action);
+void add_firmware_commands(CLI::App& app, Action& action);
 void add_results_commands(CLI::App& app, Action& action);
+
+Outline outline_of(const CLI::App& app);
 
 // Adds a subcommand whose options live as long as the parser.
 template <class Options>
@@ -28,20 +33,6 @@ std::pair<CLI::App&, Options&> add_command(CLI::App& app, Action& action, const 
     CLI::App* command = app.add_subcommand(name, summary);
     command->callback([=, &action] { action = [=] { return carry_out(*options); }; });
     return {*command, *options};
-}
-
-inline void add_only_option(CLI::App& command, std::vector<std::string>& filters) {
-    command.add_option("--only", filters, "Only the rows that match; repeatable")
-        ->type_name("FILTER")
-        ->allow_extra_args(false);
-}
-
-inline CLI::Validator one_of(const std::vector<std::string>& choices) {
-    return CLI::IsMember(choices, CLI::ignore_case);
-}
-
-inline CLI::Validator not_empty() {
-    return {[](const std::string& value) { return value.empty() ? "it is empty" : ""; }, ""};
 }
 
 // CLI::Range would let "nan" through.
@@ -56,5 +47,46 @@ inline CLI::Validator number_from(double lowest, double highest) {
             },
             ""};
 }
+
+// The help calls its value `type`: "FILE".
+CLI::Option* add_value(CLI::App& command, const char* flags, auto& value, const char* type,
+                       const char* help) {
+    return command.add_option(flags, value, help)->type_name(type);
+}
+
+// The same, for a value that must not be empty.
+CLI::Option* add_text(CLI::App& command, const char* flags, auto& value, const char* type,
+                      const char* help) {
+    const auto complaint = [](const std::string& text) {
+        return text.empty() ? "it is empty" : "";
+    };
+    return add_value(command, flags, value, type, help)->check(CLI::Validator(complaint, ""));
+}
+
+CLI::Option* add_choice(CLI::App& command, const char* flags, auto& value,
+                        const std::vector<std::string>& choices, const char* help) {
+    return command.add_option(flags, value, help)
+        ->transform(CLI::IsMember(choices, CLI::ignore_case));
+}
+
+// Options that several commands share.
+
+inline void add_only_option(CLI::App& command, std::vector<std::string>& filters) {
+    add_value(command, "--only", filters, "FILTER", "Only the rows that match; repeatable")
+        ->allow_extra_args(false);
+}
+
+CLI::Option* add_clock_option(CLI::App& command, auto& cpu_mhz) {
+    return add_value(command, "--cpu-mhz", cpu_mhz, "N", "The clock")
+        ->check(CLI::Range(1, 1000).description(""));
+}
+
+CLI::Option* add_accelerators_option(CLI::App& command, auto& units) {
+    return add_text(command, "--accelerators", units, "LIST",
+                    "on, off, or those to turn on: aes,sha,mpi,ecc,gcm,ecdsa");
+}
+
+// Which cases, how many samples, and the lab or the user's server.
+void add_measuring_options(CLI::App& command, runner::Plan& plan);
 
 }  // namespace espbench::cli

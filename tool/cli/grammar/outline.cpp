@@ -1,5 +1,4 @@
-#include "cli/grammar/outline.hpp"
-
+#include "cli/grammar/grammar.hpp"
 #include "core/text.hpp"
 
 namespace espbench::cli {

@@ -1,11 +1,32 @@
-// The commands that make and weigh result files, with no device.
+// The commands that show, weigh and make result files, with no device.
 #include "cli/compare.hpp"
 #include "cli/grammar/grammar.hpp"
 #include "cli/import.hpp"
+#include "cli/report.hpp"
 #include "results/chips.hpp"
 
 namespace espbench::cli {
 namespace {
+
+void add_report(CLI::App& app, Action& action) {
+    auto [command, options] = add_command(app, action, "report",
+                                          "Show saved results, and what follows from them", report);
+    command.add_option(
+        "FILE", options.files,
+        "Result files, or folders of them (default: the last run that named no file)");
+    auto* published =
+        command.add_flag("--published", options.published,
+                         "Show other people's figures for real chips, alone or beside FILE");
+    add_text(command, "--chip", options.chip, "CHIP", "Only the published figures of this chip")
+        ->needs(published);
+    add_only_option(command, options.only);
+    add_choice(command, "--format", options.format,
+               {"table", "markdown", "csv", "json", "junit", "gbench", "html"},
+               "The default is table, or what -o's ending says");
+    add_value(command, "-o,--output", options.output, "FILE",
+              "Write there and not to standard output");
+    command.add_flag("--details", options.details, "Give each size its own line, and show phases");
+}
 
 void add_compare(CLI::App& app, Action& action) {
     auto [command, options] =
@@ -13,20 +34,17 @@ void add_compare(CLI::App& app, Action& action) {
     command.add_option("OLD", options.old_file, "The baseline: a result file, or a folder of them")
         ->required();
     command.add_option("NEW", options.new_file, "What to judge, in the same form")->required();
-    command
-        .add_option("--fail-over", options.fail_over,
-                    "Exit 1 if a cost or its memory grew this much or a row fails, and 3 if that "
-                    "cannot be told")
-        ->type_name("PERCENT")
+    add_value(command, "--fail-over", options.fail_over, "PERCENT",
+              "Exit 1 if a cost or its memory grew this much or a row fails, and 3 if that "
+              "cannot be told")
         ->transform(number_from(0, 100000));
     add_only_option(command, options.only);
     command.add_flag("--changes", options.only_changes, "Leave out the rows that did not change");
     command.add_flag("--steady", options.method.steady,
                      "The PC's speed is constant: take nothing for drift");
-    command.add_option("--format", options.format, "The default is table")
-        ->transform(one_of({"table", "json"}));
-    command.add_option("-o,--output", options.output, "Write there and not to standard output")
-        ->type_name("FILE");
+    add_choice(command, "--format", options.format, {"table", "json"}, "The default is table");
+    add_value(command, "-o,--output", options.output, "FILE",
+              "Write there and not to standard output");
 }
 
 void add_import(CLI::App& app, Action& action) {
@@ -36,19 +54,16 @@ void add_import(CLI::App& app, Action& action) {
         .add_option("LOG", options.log,
                     "From wolfCrypt's or Mbed TLS's benchmark, openssl speed, or 'export json'")
         ->required();
-    command.add_option("-o,--output", options.output, "Save it there; a folder for several runs")
-        ->type_name("FILE")
-        ->check(not_empty());
-    command.add_option("--chip", options.context.chip, "The chip, where the log does not say")
-        ->type_name("CHIP")
+    add_text(command, "-o,--output", options.output, "FILE",
+             "Save it there; a folder for several runs");
+    add_value(command, "--chip", options.context.chip, "CHIP",
+              "The chip, where the log does not say")
         ->transform(results::chip_named);
-    command.add_option("--mhz", options.context.cpu_mhz, "Its clock, where the log does not say")
-        ->type_name("MHZ")
+    add_value(command, "--mhz", options.context.cpu_mhz, "MHZ",
+              "Its clock, where the log does not say")
         ->check(number_from(1, 10000));
-    command
-        .add_option("--block-size", options.context.block_size,
-                    "wolfCrypt's block, where the log does not say")
-        ->type_name("BYTES")
+    add_value(command, "--block-size", options.context.block_size, "BYTES",
+              "wolfCrypt's block, where the log does not say")
         ->check(number_from(1, 1U << 30U));
     command.add_option("--source", options.context.source, "Whom to credit (default: LOG's name)");
 }
@@ -56,8 +71,7 @@ void add_import(CLI::App& app, Action& action) {
 }  // namespace
 
 void add_results_commands(CLI::App& app, Action& action) {
-    add_compare(app, action);
-    add_import(app, action);
+    for (const auto add : {add_report, add_compare, add_import}) add(app, action);
 }
 
 }  // namespace espbench::cli
