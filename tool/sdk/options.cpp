@@ -20,6 +20,27 @@ Version version_named(std::string_view name) {
     return version;
 }
 
+// Changes `known` by a line of the table, unless that is for a later version or for other chips.
+void apply_row(std::span<const std::string_view> row, Version version, std::string_view chip,
+               Option& known) {
+    Option option = known;
+    option.is_fixed = row[1] == "always" || row[1] == "never";
+    option.value = row[1];
+    if (option.is_fixed) option.value = row[1] == "always" ? "y" : "n";
+    for (std::string_view fact : row.subspan(2)) {
+        const std::string_view key = take_until(fact, '=');
+        if (key == "since" && version < version_named(fact)) return;
+        if (key == "chips" && std::ranges::count(split(fact, ','), chip) == 0) return;
+        if (key == "needs") option.needs = split(fact, ',');
+        if (key == "selected_by") option.selected_by = fact;
+        if (key == "was") option.old_names = split(fact, ',');
+        if (key == "unit") option.unit = fact;
+        if (key == "level") option.level = fact;
+        if (key == "burns_fuses") option.burns_fuses = true;
+    }
+    known = option;
+}
+
 }  // namespace
 
 std::vector<Version> known_versions() {
@@ -41,22 +62,7 @@ std::vector<Option> known_options(Version version, std::string_view chip) {
     std::vector<Option> options;
     for (const auto& row : rows) {
         if (options.empty() || options.back().name != row[0]) options.push_back({row[0]});
-        Option option = options.back();
-        option.is_fixed = row[1] == "always" || row[1] == "never";
-        option.value = row[1] == "always" ? "y" : row[1] == "never" ? "n" : row[1];
-        bool applies = true;
-        for (std::string_view fact : std::span(row).subspan(2)) {
-            const std::string_view key = take_until(fact, '=');
-            if (key == "since") applies &= version >= version_named(fact);
-            if (key == "chips") applies &= std::ranges::count(split(fact, ','), chip) != 0;
-            if (key == "needs") option.needs = split(fact, ',');
-            if (key == "selected_by") option.selected_by = fact;
-            if (key == "was") option.old_names = split(fact, ',');
-            if (key == "unit") option.unit = fact;
-            if (key == "level") option.level = fact;
-            if (key == "burns_fuses") option.burns_fuses = true;
-        }
-        if (applies) options.back() = option;
+        apply_row(row, version, chip, options.back());
     }
     return options;
 }
