@@ -1,8 +1,11 @@
 // `espbench estimate`, and the counts and constants that it carries.
 #include <filesystem>
+#include <regex>
 
 #include "model/counts.hpp"
 #include "model/work.hpp"
+#include "results/lookup.hpp"
+#include "results/published.hpp"
 #include "support/files.hpp"
 #include "support/rows.hpp"
 #include "support/schema.hpp"
@@ -25,7 +28,7 @@ double time_of(const std::string& id, Command arguments) {
     return estimate(arguments).row(id).median.value_or(0);
 }
 
-TEST(Estimate, GivesEveryRowATimeInItsRangeOrAReason) {
+TEST(Estimate, GivesEveryRowATimeOrAReason) {
     for (const std::string chip : {"", "s2", "s3", "c2", "c3", "c5", "c6", "c61", "h2", "p4"}) {
         const Measured estimated = estimate({"--chip", "esp32" + chip});
         EXPECT_EQ(estimated.file.run.evidence, Evidence::estimated);
@@ -34,14 +37,41 @@ TEST(Estimate, GivesEveryRowATimeInItsRangeOrAReason) {
         for (const results::Row& row : estimated.file.rows) {
             SCOPED_TRACE("esp32" + chip + ' ' + row.id);
             EXPECT_EQ(row.reason.empty(), row.status == Outcome::ok);
-            if (row.status != Outcome::ok) continue;
-            const auto [low, high] = row.range.value_or(std::array{0.0, 0.0});
-            EXPECT_THAT(row.median.value_or(0), AllOf(testing::Gt(low), testing::Lt(high)));
-            EXPECT_LE(high, 3 * low);
-            ++figures;
+            if (row.median > 0.0 && row.range) ++figures;
         }
         EXPECT_GT(figures, 100) << chip;
     }
+}
+
+Measured estimate_like(const results::Run& real) {
+    const TemporaryFolder folder;
+    write_file(folder / "sdkconfig", real.optimization == "-Os"
+                                         ? "CONFIG_COMPILER_OPTIMIZATION_SIZE=y"
+                                         : "CONFIG_COMPILER_OPTIMIZATION_DEBUG=y");
+    return estimate({"--chip", real.target, "--sdkconfig", folder / "sdkconfig", "--cpu-mhz",
+                     std::to_string(std::lround(real.cpu_mhz.value_or(0))), "--accelerators",
+                     results::find_named(real.accelerators, "mpi") == false ? "off" : "on"});
+}
+
+// The fit has seen these figures, so this holds the way from a command line to a time, and not how
+// well the model carries over to others.
+TEST(Estimate, AgreesWithRealChipsThatRanTheSameSdk) {
+    int figures = 0;
+    for (const results::ResultFile& real : results::published()) {
+        if (!real.run.sdk.starts_with("ESP-IDF v5.5")) continue;
+        const Measured estimated = estimate_like(real.run);
+        for (const results::Row& row : real.rows) {
+            if (row.provider != "mbedtls" || !condition(row, "differs").empty()) continue;
+            SCOPED_TRACE(real.run.source + ": " + row.id);
+            const results::Row& ours = estimated.row(row.id);
+            const double time = row.median.value_or(0);
+            const auto [low, high] = ours.range.value_or(std::array{0.0, 0.0});
+            EXPECT_THAT(time, AllOf(testing::Gt(low), testing::Lt(high)));
+            EXPECT_NEAR(ours.median.value_or(0) / time, 1, 0.3);
+            ++figures;
+        }
+    }
+    EXPECT_GE(figures, 19);
 }
 
 TEST(Estimate, IsAnOrdinaryResultFile) {
@@ -92,21 +122,24 @@ TEST(Estimate, SkipsWhatNoFigureSupports) {
 
 TEST(Estimate, TakesTheUsersOwnCounts) {
     const TemporaryFolder folder;
-    const std::string id = "crypto.hash.sha256/16384";
-    results::ResultFile counts = measure_fully({"--target", "rv32", id}).file;
-    results::save(counts, folder / "counts");
-    const Command software{"--chip", "esp32c3", "--accelerators", "off"};
-    const auto from_file = [&] {
-        Command arguments = software;
-        arguments.push_back(folder / "counts");
-        return time_of(id, arguments);
+    const Command chip{"--chip", "esp32c3", "--accelerators", "off", "--cpu-mhz", "80"};
+    const auto from_counts = [&](const std::string& id, const Command& image) {
+        results::save(measure_fully(Command{"--target", "rv32", id} + image).file,
+                      folder / "counts");
+        return time_of(id, Command{folder / "counts"} + chip);
     };
-    EXPECT_NEAR(from_file() / time_of(id, software), 1, 0.02);
+    const std::string hash = "crypto.hash.sha256/16384";
+    EXPECT_NEAR(from_counts(hash, {}) / time_of(hash, chip), 1, 0.02);
+    // No count that ships is of Everest's X25519, which is about three times as fast.
+    const std::string x25519 = "crypto.ecdh.x25519.agree";
+    EXPECT_LT(from_counts(x25519, {"--profile", "tuned"}) / time_of(x25519, chip), 0.5);
 
-    for (results::Row& row : counts.rows) row.median = 2 * row.median.value_or(0);
-    results::save(counts, folder / "counts");
-    EXPECT_NEAR(from_file() / time_of(id, software), 2, 0.04);
+    // It is 2^21 instructions. The C3 finishes at most one in a cycle, and a taken branch in three.
+    const double ns =
+        from_counts("probe.long", {"--program", in_project("build-rv32/bin/probes.elf")});
+    EXPECT_THAT(ns * 0.080 / (1 << 21), AllOf(testing::Gt(1), testing::Lt(3)));
 
+    results::ResultFile counts = results::load(folder / "counts");
     counts.run.target = "linux";
     results::save(counts, folder / "counts");
     EXPECT_THAT(run(espbench({"estimate", folder / "counts", "--chip", "esp32"})).err,
@@ -139,6 +172,16 @@ TEST(Model, ItsConstantsAndItsStatedErrorsAreThoseOfTheFit) {
     EXPECT_EQ(slurp(folder / "constants.json"), slurp(in_project("data/model/constants.json")))
         << kRenew;
     EXPECT_THAT(slurp(in_project("docs/estimate.md")), HasSubstr(fitted.out)) << kRenew;
+
+    // Renewing the files makes any fit pass so far. Its error on unseen sources is what may not
+    // grow.
+    std::smatch all;
+    ASSERT_TRUE(
+        std::regex_search(fitted.out, all, std::regex(R"(All .* (\d+) \| (\d+) % \| (\d+))")));
+    const int estimated = std::stoi(all[1]);
+    EXPECT_GE(estimated, 60);
+    EXPECT_LE(std::stoi(all[2]), 25) << "the median error, in percent";
+    EXPECT_GE(std::stoi(all[3]), 0.9 * estimated) << "those inside their range";
 }
 
 }  // namespace

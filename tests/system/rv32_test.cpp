@@ -115,7 +115,12 @@ TEST(Rv32, TheTunedProfileGivesTheSameAnswers) {
     const Measured tuned = count({"--profile", "tuned", "crypto.bignum.mul", "crypto.ecdh.x25519",
                                   "crypto.ecdsa.p256", "crypto.ecdsa.p521.verify",
                                   "crypto.rsa.2048.sign-cold", "tls.handshake.tls13.p256.full"});
-    EXPECT_EQ(tuned.status, 0) << tuned.out;
+    // A row is ok only if its answer was right. A skipped one gave none, and would exit 0 too.
+    EXPECT_GE(tuned.file.rows.size(), 6U);
+    for (const results::Row& row : tuned.file.rows)
+        EXPECT_EQ(row.status, Outcome::ok) << row.id << ": " << row.reason;
+    for (const char* option : {"RISCV_MULTIPLY", "RISCV_INVERSION", "ECDH_VARIANT_EVEREST_ENABLED"})
+        EXPECT_THAT(tuned.file.run.options, testing::Contains(testing::Pair(option, "true")));
     EXPECT_EQ(tuned.file.run.profile, "tuned");
     EXPECT_EQ(tuned.file.run.optimization, "-O2");
 }
