@@ -8,6 +8,7 @@
 #include "protocols/tls/handshake_watcher.hpp"
 #include "support/process.hpp"
 #include "support/property.hpp"
+#include "support/servers.hpp"
 
 namespace espbench {
 namespace {
@@ -43,7 +44,8 @@ private:
 };
 
 TEST(DtlsLoss, AHandshakeSurvivesTheLossOfAnyOneDatagram) {
-    const lab::Pki pki(test::state_home() / "pki", std::nullopt);
+    test::state_home();
+    const lab::Pki& pki = test::shared_pki();
     const std::string root = lab::to_der(pki.root("p256"));
     const crypto::TlsOptions options{.version = crypto::TlsVersion::tls12,
                                      .suite = crypto::TlsSuite::ecdhe_ecdsa_aes128_gcm,

@@ -14,6 +14,7 @@
 #include "suites/wifi/wake.hpp"
 #include "suites/wifi/wifi.hpp"
 #include "support/process.hpp"
+#include "support/servers.hpp"
 
 namespace espbench::test::wifi_cases {
 
@@ -62,7 +63,7 @@ protected:
     }
 
     void provision() {
-        const lab::Pki pki(state_home() / "pki", std::nullopt);
+        const lab::Pki& pki = shared_pki();
         servers.emplace(pki, "127.0.0.1", std::nullopt);
         set("lab", fmt::format("127.0.0.1:{}", servers->block()));
         set("ssid-eap", "Café \"corp\"");

@@ -210,7 +210,7 @@ TEST_F(Wifi, TheCommandShowsTheConnectionAndNoSecret) {
 }
 
 TEST(Pem, IsWhatOpenSslWrites) {
-    const lab::Pki pki(state_home() / "pki", std::nullopt);
+    const lab::Pki& pki = shared_pki();
     for (const std::string_view type : lab::kChainTypes) {
         const lab::Chain chain = pki.identity(type, "client").chain;
         EXPECT_EQ(text_of(must(wifi::certificates_to_pem(bytes_of(lab::to_der(chain))))),

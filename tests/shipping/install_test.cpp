@@ -165,6 +165,21 @@ TEST_F(Installation, ThePackageHasTheSameFilesWithTheirNoticesAndNoWolfSsl) {
     EXPECT_THAT(with_wolfssl.err, HasSubstr("GPL"));
 }
 
+TEST_F(Installation, NoProgramHoldsThePathOfTheCheckout) {
+    std::vector<fs::path> programs{in_project("build-windows/bin/espbench.exe")};
+    for (const std::string& prefix : {machine.installed, machine.packaged})
+        programs.insert(programs.end(), fs::directory_iterator(prefix + "/bin"), {});
+    ASSERT_GE(programs.size(), 7U);
+    const std::string checkout = fs::path(in_project("")).parent_path();
+    for (const fs::path& program : programs) {
+        const std::string bytes = slurp(program);
+        ASSERT_NE(bytes.find("device/core/"), std::string::npos) << program << " has no assertion";
+        const std::size_t found = bytes.find(checkout + '/');
+        EXPECT_EQ(found, std::string::npos) << program << ": " << &bytes[found];
+        EXPECT_EQ(bytes.find(checkout + '\0'), std::string::npos) << program;
+    }
+}
+
 // Every Debian package with a service depends on init-system-helpers.
 TEST_F(Installation, OnAnEmptySystemThePackageBringsItsLibrariesAndNoService) {
     const std::string status = machine.folder / "status";

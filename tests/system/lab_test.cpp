@@ -29,6 +29,7 @@ std::string negotiated(const results::Row& row) {
 }
 
 TEST(Lab, ServesTheWholeSectionWithNoPreparation) {
+    std::filesystem::remove_all(state_home() / "espbench");
     const Measured run = measure({"tls", "https", "syslog"});
     ASSERT_EQ(run.status, 0) << run.err;
     for (const results::Row& row : run.file.rows) {

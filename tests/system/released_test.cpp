@@ -45,7 +45,7 @@ TEST(Released, APkiFolderOpensUnchangedAndMatchesTheDevicesSettings) {
 
 TEST(Released, ADevicesSettingsAreShownAndReachTheLabOfTheirPki) {
     const fs::path state = state_home() / "espbench";
-    fs::create_directories(state);
+    fs::remove_all(state / "pki");
     for (const char* part : {"pki", "device"})
         fs::copy(released(part), state / part, fs::copy_options::recursive);
     const Command device{built("espbench-device")};

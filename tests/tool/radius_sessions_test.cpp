@@ -7,6 +7,7 @@
 #include "support/expect.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "support/servers.hpp"
 
 namespace espbench::test {
 namespace {
@@ -46,8 +47,7 @@ TEST(RadiusSessions, ALabClearsWhatEndedLabsLeftAndSparesARunningOnes) {
     fs::path own;
     {
         const lab::RadiusServer server(
-            lab::Pki(state / "pki", std::nullopt),
-            {{"secret", "user", "password"}, "127.0.0.1", "127.0.0.1", free_port()});
+            shared_pki(), {{"secret", "user", "password"}, "127.0.0.1", "127.0.0.1", free_port()});
         ASSERT_EQ(server.problem(), "");
         own = server.folder() / server.plan().sessions;
         EXPECT_TRUE(fs::is_directory(own));
