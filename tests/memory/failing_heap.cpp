@@ -62,7 +62,8 @@ void* __real_calloc(std::size_t count, std::size_t size);
 void* __real_realloc(void* block, std::size_t size);
 void __real_free(void* block);
 
-// It also loses a TLS 1.3 transform's first cipher when it has no memory for the second.
+// It also loses what it has of a TLS 1.3 transform's two ciphers, which take two blocks each, when
+// it has no memory for the rest.
 const char* __lsan_default_suppressions() {
     return "leak:mbedtls_ssl_tls13_populate_transform";
 }

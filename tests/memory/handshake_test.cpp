@@ -108,10 +108,10 @@ private:
             return Status{};
         });
         SCOPED_TRACE(Text<400>(subject.id, ", allocation ", index, ": ", row.reason).c_str());
-        // At exit LeakSanitizer checks that it is the one block which failing_heap.cpp names.
+        // At exit LeakSanitizer checks that they are the blocks which failing_heap.cpp names.
         const bool may_leak =
             GetParam() == "mbedtls" && subject.id.starts_with("tls.handshake.tls13");
-        EXPECT_LE(live_blocks() - blocks_before, may_leak ? 1 : 0);
+        EXPECT_LE(live_blocks() - blocks_before, may_leak ? 3 : 0);
         if (row.outcome == Outcome::ok) {
             // A library can do without some, as when it tries one format of key after another.
             EXPECT_EQ(conditions_of(row), conditions);

@@ -10,7 +10,7 @@ Finished side_by_side(const std::string& first, const std::string& second) {
     return run({in_project("scripts/side-by-side.sh"), first, second});
 }
 
-TEST(SideBySide, BothRunAtOnceAndTheirOutputIsInOrder) {
+TEST(CiSteps, BothRunAtOnceAndTheirOutputIsInOrder) {
     const TemporaryFolder folder;
     const std::string pipe = folder / "pipe";
     ASSERT_EQ(run({"mkfifo", pipe}).status, 0);
@@ -19,7 +19,7 @@ TEST(SideBySide, BothRunAtOnceAndTheirOutputIsInOrder) {
     EXPECT_EQ(both.out, "first\nsecond\n");
 }
 
-TEST(SideBySide, AFailureOnEitherSideIsNamedAndTheOtherSideStillRuns) {
+TEST(CiSteps, AFailureOnEitherSideIsNamedAndTheOtherSideStillRuns) {
     for (const std::string failing : {"exit 3", "false; true", "false | cat", "kill -KILL $$"}) {
         for (const Finished& finished :
              {side_by_side(failing, "echo done"), side_by_side("echo done", failing)}) {
