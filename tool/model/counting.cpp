@@ -34,6 +34,7 @@ results::ResultFile count_build(std::string_view level, const results::ResultFil
         const auto row = std::ranges::find(plain->rows, entry.id, &results::Row::id);
         return row == plain->rows.end() || !can_use_fixed_point_tables(*row);
     });
+    session.prepare(needs_of(cases));
 
     results::ResultFile file{session.device().description(), {}, {}};
     file.run.build.clear();

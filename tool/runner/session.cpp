@@ -33,7 +33,7 @@ Session::Session(std::unique_ptr<link::Device> device, Preparation& preparation)
 }
 
 void Session::prepare(Needs needs) {
-    prepared_ = prepared_ | needs;
+    prepared_ = needs;
     const link::Device::Network network = preparation_.prepare(*device_, prepared_);
     is_networked_ = !network.address.empty();
     if (!file_.run.heap_free_connected) file_.run.heap_free_connected = network.heap_free;
@@ -71,9 +71,8 @@ void Session::measure_link() {
 results::Row Session::measure(const link::CaseEntry& entry, std::uint32_t samples, Pass pass) {
     current_ = entry.id;
     // An access point that was missing at the start may have come since.
-    if (has(entry.needs, Needs::lab) &&
-        (!is_networked_ || (prepared_ | entry.needs) != prepared_)) {
-        prepare(entry.needs);
+    if (has(entry.needs, Needs::lab) && !is_networked_) {
+        prepare(prepared_);
         measure_link();
     }
     return device_->measure(entry, samples, pass);
@@ -82,6 +81,7 @@ results::Row Session::measure(const link::CaseEntry& entry, std::uint32_t sample
 results::Row Session::measure(const std::string& id, std::uint32_t samples) {
     const auto entry = std::ranges::find(offered_, id, &link::CaseEntry::id);
     if (entry == offered_.end()) throw BadInput(fmt::format("the target has no case {}.", id));
+    prepare(entry->needs);
     return measure(*entry, samples);
 }
 

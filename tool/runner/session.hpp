@@ -32,14 +32,15 @@ public:
     link::Device& device() { return *device_; }
     [[nodiscard]] const std::vector<link::CaseEntry>& offered() const { return offered_; }
 
-    // Joins the network and starts the servers, as far as the cases to come need that.
+    // Joins the network and starts the servers, as far as the cases to come need that. Call it
+    // before the first of them: on rv32, a case with fixed seeds leaves the device unable to join.
     void prepare(Needs needs);
     // Records the link's own speed. A lab that cannot be reached is diagnosed here, once.
     void measure_link();
-    // As link::Device::measure(), after preparing whatever the case still needs.
+    // One of the cases that it was prepared for, as link::Device::measure() does it.
     results::Row measure(const link::CaseEntry& entry, std::uint32_t samples,
                          Pass pass = Pass::with_memory);
-    // The first case of that id, which is the default library's.
+    // For a session of one case: prepares for the default library's of that id, and measures it.
     results::Row measure(const std::string& id, std::uint32_t samples);
     // The latest case, for a message.
     [[nodiscard]] const std::string& current() const { return current_; }
