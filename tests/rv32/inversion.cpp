@@ -9,6 +9,7 @@
 
 using Limb = std::uint32_t;
 using Invert = void(Limb*, Limb*, const Limb*, std::size_t, const Limb*, std::size_t, Limb*);
+// NOLINTNEXTLINE(readability-identifier-naming): the linker's names.
 extern "C" Invert __real_mbedtls_mpi_core_gcd_modinv_odd, __wrap_mbedtls_mpi_core_gcd_modinv_odd;
 
 namespace {
@@ -27,11 +28,13 @@ struct Answer {
 // Rich in the limbs at which a carry goes wrong.
 Number draw(std::size_t limbs) {
     Number number{};
+    // NOLINTBEGIN(concurrency-mt-unsafe): the core has one thread.
     std::generate_n(number.begin(), limbs, [] {
         const auto any = static_cast<Limb>(std::rand()) * 3 + static_cast<Limb>(std::rand());
         return std::array<Limb, 6>{
             0, 1, ~0U, 1U << 31U, any, any}[static_cast<Limb>(std::rand()) % 6];
     });
+    // NOLINTEND(concurrency-mt-unsafe)
     return number;
 }
 

@@ -57,7 +57,7 @@ TEST(Released, ADevicesSettingsAreShownAndReachTheLabOfTheirPki) {
         EXPECT_THAT(shown, testing::ContainsRegex(line));
 
     const std::string block = std::to_string(20000 + getpid() % 400 * kLabBlockSize);
-    Process lab(espbench({"lab", "--first-port", block}));
+    const Process lab(espbench({"lab", "--first-port", block}));
     ASSERT_TRUE(lab.await_output("Ctrl-C stops it")) << lab.err();
     EXPECT_THAT(run(device, "set lab 127.0.0.1:" + block +
                                 "\nset samples 1\nrun tls.handshake.tls12.*.full\n")
