@@ -11,7 +11,7 @@ namespace {
 
 using namespace espbench;
 using namespace espbench::benchmarks;
-using advice::compare::GateOutcome;
+using advice::Answer;
 using results::ResultFile;
 
 constexpr double kLimitPercent = 10;
@@ -28,11 +28,11 @@ struct Counts {
 
 // Rows are judged each by itself, so all can be slowed at once.
 void try_pair(const ResultFile& before, ResultFile after, Counts& counts) {
-    const GateOutcome unchanged =
+    const Answer unchanged =
         judge(advice::compare::compare(before, after), kLimitPercent).outcome();
     ++counts.pairs;
-    counts.false_alarms += unchanged == GateOutcome::failed ? 1 : 0;
-    counts.undecided += unchanged == GateOutcome::cannot_tell ? 1 : 0;
+    counts.false_alarms += unchanged == Answer::no ? 1 : 0;
+    counts.undecided += unchanged == Answer::unknown ? 1 : 0;
 
     for (results::Row& row : after.rows) test::slow_down(row, kSlowdown);
     const advice::compare::Comparison slowed = advice::compare::compare(before, after);

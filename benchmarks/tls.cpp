@@ -1,7 +1,6 @@
 // Holds the TLS section to its targets. Run it on an idle machine: make benchmark NAME=tls
 #include <algorithm>
 
-#include "results/lookup.hpp"
 #include "targets.hpp"
 
 namespace {

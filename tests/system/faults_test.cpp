@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "results/folder.hpp"
+#include "results/store.hpp"
 #include "support/rows.hpp"
 #include "support/servers.hpp"
 #include "support/simulated_board.hpp"

@@ -46,6 +46,7 @@ TEST(Lending, ASecretTravelsOnlyForACaseThatNeedsItAndIsTakenBack) {
     EXPECT_THAT(sent_for(Needs::nothing), Not(HasSubstr("password")));
     EXPECT_THAT(sent_for(Needs::lab), AllOf(testing::ContainsRegex("use wifi-password.*bye"),
                                             Not(HasSubstr("eap-password"))));
+    EXPECT_THAT(sent_for(Needs::radio), HasSubstr("use wifi-password"));
     EXPECT_THAT(sent_for(Needs::lab | Needs::radius), HasSubstr("use eap-password"));
 }
 

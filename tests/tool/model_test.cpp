@@ -1,6 +1,5 @@
 // The model's fit, on figures that are made from known constants.
 #include "model/fit.hpp"
-#include "model/validation.hpp"
 #include "support/expect.hpp"
 
 namespace espbench::test {

@@ -5,7 +5,6 @@
 #include <map>
 
 #include "results/chips.hpp"
-#include "results/lookup.hpp"
 #include "support/errors.hpp"
 #include "support/expect.hpp"
 #include "support/schema.hpp"

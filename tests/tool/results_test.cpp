@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "report/table.hpp"
+#include "report/formats.hpp"
 #include "results/json.hpp"
 #include "runner/progress.hpp"
 #include "support/process.hpp"

@@ -5,7 +5,7 @@
 
 #include <gmock/gmock.h>
 
-#include "report/tuning.hpp"
+#include "report/advice.hpp"
 #include "support/process.hpp"
 
 namespace espbench::advice {
@@ -51,18 +51,18 @@ TEST(Tuning, RanksOnlyWhatWorksAndHelps) {
     EXPECT_THAT(names(tuning.ranked), ElementsAre("resume", "unsafe", "b", "b2", "a"));
     EXPECT_THAT(names(tuning.unhelpful), ElementsAre("tiny", "slow"));
     EXPECT_THAT(names(tuning.failed), ElementsAre("broken"));
-    EXPECT_THAT(describe(tuning), HasSubstr("broken: it does not build"));
-    EXPECT_THAT(describe(tuning), HasSubstr("WARNING  No forward secrecy."));
+    EXPECT_THAT(report::describe(tuning), HasSubstr("broken: it does not build"));
+    EXPECT_THAT(report::describe(tuning), HasSubstr("WARNING  No forward secrecy."));
 }
 
 TEST(Tuning, MeasuresTheBestSafeSettingsTogether) {
     const Tuning tuning = tune(Goal::time, kChanges, made_up);
     EXPECT_THAT(tuning.combined.change.options, ElementsAre("B", "A"));
     EXPECT_EQ(tuning.combined.handshake.after.instructions, 65);
-    EXPECT_THAT(fragment(tuning),
+    EXPECT_THAT(report::fragment(tuning),
                 testing::ContainsRegex(
                     "# b: instructions -30.0 %[^\n]*\nB\n\n# a: [^\n]* Costs a little.\nA\n"));
-    EXPECT_THAT(fragment(tuning), Not(HasSubstr("B2")));
+    EXPECT_THAT(report::fragment(tuning), Not(HasSubstr("B2")));
 }
 
 TEST(Tuning, WhatOnlyAnOptimiserRevealsIsTriedOnTopOfTheRest) {
@@ -96,14 +96,14 @@ TEST(Tuning, NothingThatCanBreakAProductEntersAFragmentUnasked) {
         const Tuning tuning = tune(goal, known_changes(), all_help);
         EXPECT_THAT(tuning.combined.change.options, Not(testing::IsEmpty()));
         EXPECT_THAT(
-            fragment(tuning),
+            report::fragment(tuning),
             Not(testing::ContainsRegex("\nCONFIG_[A-Z0-9_]*(CONTENT_LEN|RISCV|CLIENT_ONLY|=n)")));
     }
 }
 
 TEST(Tuning, WhatIsLeftOutIsOfferedWithItsGainAndPrice) {
     const Tuning tuning = tune(Goal::heap, known_changes(), all_help);
-    for (const std::string& text : {describe(tuning), fragment(tuning)}) {
+    for (const std::string& text : {report::describe(tuning), report::fragment(tuning)}) {
         EXPECT_THAT(text,
                     testing::AllOf(HasSubstr("2048 bytes (peak heap -50.0 %)"),
                                    HasSubstr("incoming-2k."), HasSubstr("The connection fails"),
@@ -115,18 +115,18 @@ TEST(Tuning, AConsentLetsInOnlyWhatItNames) {
     const Tuning tuning = tune(Goal::heap, known_changes(), all_help, {"incoming-4k"});
     EXPECT_THAT(tuning.combined.change.options,
                 testing::Contains(HasSubstr("CONTENT_LEN")).Times(1));
-    EXPECT_THAT(fragment(tuning), HasSubstr("\nCONFIG_MBEDTLS_SSL_IN_CONTENT_LEN=4096\n"));
-    EXPECT_THAT(fragment(tuning), HasSubstr("incoming-2k"));
-    EXPECT_THAT(fragment(tune(Goal::heap, known_changes(), all_help, {"incoming-2k"})),
+    EXPECT_THAT(report::fragment(tuning), HasSubstr("\nCONFIG_MBEDTLS_SSL_IN_CONTENT_LEN=4096\n"));
+    EXPECT_THAT(report::fragment(tuning), HasSubstr("incoming-2k"));
+    EXPECT_THAT(report::fragment(tune(Goal::heap, known_changes(), all_help, {"incoming-2k"})),
                 Not(HasSubstr("incoming-4k")));
 }
 
 TEST(Tuning, OnlyItsOwnFragmentIsReplaced) {
     const std::string own =
-        fragment(tune(Goal::flash, known_changes(), all_help, known_consents()));
-    EXPECT_TRUE(may_replace(own));
-    EXPECT_FALSE(may_replace(own + "CONFIG_FREERTOS_HZ=1000\n"));
-    EXPECT_FALSE(may_replace(own + "# CONFIG_BT_ENABLED is not set\n"));
+        report::fragment(tune(Goal::flash, known_changes(), all_help, known_consents()));
+    EXPECT_TRUE(report::may_replace(own));
+    EXPECT_FALSE(report::may_replace(own + "CONFIG_FREERTOS_HZ=1000\n"));
+    EXPECT_FALSE(report::may_replace(own + "# CONFIG_BT_ENABLED is not set\n"));
 }
 
 TEST(Tuning, EveryOptionIsOneThatProfilesAreNamedBy) {

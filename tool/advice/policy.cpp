@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "results/json.hpp"
-#include "results/lookup.hpp"
 
 namespace espbench::advice {
 namespace {

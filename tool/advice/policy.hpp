@@ -11,6 +11,9 @@ namespace espbench::advice {
 
 using results::Bounded;
 
+// Of a gate or of `check`, from the best to the worst. Only what has been judged is a yes.
+enum class Answer : std::uint8_t { yes, unknown, no };
+
 // What a cost may be taken for.
 enum class Worth : std::uint8_t {
     chip_time,  // Ours, or someone else's.

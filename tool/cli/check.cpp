@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "report/verdict.hpp"
+#include "report/advice.hpp"
 #include "results/store.hpp"
 #include "support/errors.hpp"
 
@@ -74,10 +74,8 @@ advice::Question question_of(const CheckOptions& options) {
 int check(const CheckOptions& options) {
     const advice::Verdict verdict = advice::check(question_of(options));
     fmt::print("{}",
-               options.format == "json" ? advice::as_json(verdict) : advice::as_text(verdict));
-    const std::string_view answer = verdict.answer();
-    if (answer == "unknown") return kExitCannotTell;
-    return answer == "no" ? kExitFailed : kExitOk;
+               options.format == "json" ? report::as_json(verdict) : report::as_text(verdict));
+    return exit_status(verdict.answer());
 }
 
 }  // namespace espbench::cli

@@ -6,12 +6,18 @@
 #include <vector>
 
 #include "advice/check/check.hpp"
+#include "advice/policy.hpp"
 #include "core/lab_ports.hpp"
 #include "runner/run.hpp"
 #include "sdk/project.hpp"
 #include "sdk/recipe.hpp"
+#include "support/errors.hpp"
 
 namespace espbench::cli {
+
+constexpr int exit_status(advice::Answer answer) {
+    return std::array{kExitOk, kExitCannotTell, kExitFailed}.at(static_cast<std::size_t>(answer));
+}
 
 struct RunOptions {
     runner::Plan plan;

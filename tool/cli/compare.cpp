@@ -2,10 +2,10 @@
 
 #include <deque>
 
+#include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "report/comparison/views.hpp"
-#include "results/file_pairs.hpp"
-#include "results/folder.hpp"
+#include "results/pairing.hpp"
 #include "results/store.hpp"
 #include "runner/selection.hpp"
 #include "support/errors.hpp"
@@ -37,14 +37,6 @@ results::ResultFile load_side(const std::filesystem::path& own, bool is_absent,
     return file;
 }
 
-int exit_status_of(const std::vector<report::ComparedPair>& pairs) {
-    switch (report::worst_outcome(pairs)) {
-        case advice::compare::GateOutcome::passed: return kExitOk;
-        case advice::compare::GateOutcome::cannot_tell: return kExitCannotTell;
-        default: return kExitFailed;
-    }
-}
-
 }  // namespace
 
 int compare(const CompareOptions& options) {
@@ -73,7 +65,7 @@ int compare(const CompareOptions& options) {
     deliver(options.format == "json" ? report::comparison_json(pairs, view)
                                      : report::comparison_table(pairs, view),
             options.output);
-    return exit_status_of(pairs);
+    return exit_status(report::worst_outcome(pairs));
 }
 
 }  // namespace espbench::cli

@@ -3,7 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "model/estimates.hpp"
-#include "report/table.hpp"
+#include "report/formats.hpp"
 #include "results/store.hpp"
 #include "support/errors.hpp"
 

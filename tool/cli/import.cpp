@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "report/table.hpp"
+#include "report/formats.hpp"
 #include "results/json.hpp"
 #include "results/store.hpp"
 #include "support/errors.hpp"

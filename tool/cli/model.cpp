@@ -3,7 +3,6 @@
 #include "cli/commands.hpp"
 #include "model/counts.hpp"
 #include "model/fit.hpp"
-#include "model/validation.hpp"
 #include "results/store.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"

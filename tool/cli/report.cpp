@@ -7,9 +7,7 @@
 
 #include "cli/output.hpp"
 #include "report/formats.hpp"
-#include "results/folder.hpp"
 #include "results/json.hpp"
-#include "results/lookup.hpp"
 #include "results/published.hpp"
 #include "results/store.hpp"
 #include "runner/selection.hpp"

@@ -4,7 +4,6 @@
 
 #include "cli/commands.hpp"
 #include "report/formats.hpp"
-#include "report/soak_table.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/strings.hpp"

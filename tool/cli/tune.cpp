@@ -5,7 +5,7 @@
 
 #include "advice/tune/tuning.hpp"
 #include "cli/commands.hpp"
-#include "report/tuning.hpp"
+#include "report/advice.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 
@@ -16,7 +16,7 @@ namespace {
 void check_replaceable(const std::string& path) {
     constexpr std::uintmax_t kLargestSdkconfig = 16U << 20U;
     check_writable(path);
-    if (!std::filesystem::exists(path) || advice::may_replace(read_file(path, kLargestSdkconfig)))
+    if (!std::filesystem::exists(path) || report::may_replace(read_file(path, kLargestSdkconfig)))
         return;
     throw BadInput(
         fmt::format("'{}' holds lines that 'tune' did not write, which would be lost. Name another "
@@ -36,11 +36,11 @@ int tune(const TuneOptions& options) {
     const advice::Tuning tuning =
         advice::tune(goals.at(options.goal), advice::changes_named(options.only),
                      advice::count_on_rv32, options.allowed);
-    fmt::print("{}", advice::describe(tuning));
+    fmt::print("{}", report::describe(tuning));
     std::fflush(stdout);
     if (!tuning.combined.failure.empty())
         throw RunAborted("the combination failed, so no fragment was written.");
-    write_file(output, advice::fragment(tuning));
+    write_file(output, report::fragment(tuning));
     fmt::print(stderr, "The fragment is in {}.\n", output);
     return tuning.failed.empty() ? kExitOk : kExitFailed;
 }

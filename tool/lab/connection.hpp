@@ -5,7 +5,6 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include <asio/awaitable.hpp>
 #include <asio/ip/tcp.hpp>

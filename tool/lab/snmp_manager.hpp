@@ -2,7 +2,6 @@
 // tells it how many replies were right. It has no socket and no timer.
 #pragma once
 
-#include <cstdint>
 #include <list>
 #include <optional>
 #include <string>

@@ -6,7 +6,6 @@
 
 #include "model/work.hpp"
 #include "results/json.hpp"
-#include "results/lookup.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::embedded {

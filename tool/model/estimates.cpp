@@ -8,10 +8,9 @@
 #include "core/frame.hpp"
 #include "model/counts.hpp"
 #include "model/model.hpp"
-#include "results/lookup.hpp"
 #include "sdk/options.hpp"
 #include "support/errors.hpp"
-#include "support/rounding.hpp"
+#include "support/figures.hpp"
 
 namespace espbench::model {
 namespace {

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "results/json.hpp"
-#include "support/rounding.hpp"
+#include "support/figures.hpp"
 
 namespace espbench::embedded {
 extern const std::string_view kModelConstants;

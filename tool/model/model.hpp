@@ -5,7 +5,6 @@
 #include <set>
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "model/terms.hpp"
 #include "results/bounded.hpp"

@@ -8,7 +8,6 @@
 
 #include "model/counts.hpp"
 #include "results/json.hpp"
-#include "results/lookup.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::model {

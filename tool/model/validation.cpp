@@ -1,4 +1,3 @@
-#include "model/validation.hpp"
 
 #include <algorithm>
 #include <cmath>

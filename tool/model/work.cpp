@@ -7,7 +7,6 @@
 #include <nlohmann/json.hpp>
 
 #include "results/json.hpp"
-#include "results/lookup.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::model {

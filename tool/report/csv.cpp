@@ -3,7 +3,6 @@
 
 #include "report/formats.hpp"
 #include "results/json.hpp"
-#include "results/lookup.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::report {

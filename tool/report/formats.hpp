@@ -2,9 +2,11 @@
 // text in all of them.
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "report/report.hpp"
+#include "results/soak.hpp"
 
 namespace espbench::report {
 
@@ -18,5 +20,11 @@ std::string junit(const Report& report);
 
 // Google Benchmark's JSON. It can hold only times, so a run of counts throws BadInput.
 std::string gbench(const results::ResultFile& file);
+
+// The run as text for a terminal of 100 columns.
+std::string table(const results::ResultFile& file, Detail detail);
+
+// For a terminal. A case with failures shows the figures of its other rounds.
+std::string soak_table(const results::Run& run, std::span<const results::Soak> soaks);
 
 }  // namespace espbench::report

@@ -5,7 +5,6 @@
 #include "report/formats.hpp"
 #include "report/wording.hpp"
 #include "results/json.hpp"
-#include "results/lookup.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::report {

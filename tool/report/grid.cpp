@@ -11,7 +11,6 @@
 #include "core/units.hpp"
 #include "report/wording.hpp"
 #include "results/json.hpp"
-#include "results/lookup.hpp"
 #include "support/groups.hpp"
 
 namespace espbench::report {
@@ -125,16 +124,15 @@ Grid rows_grid(const results::ResultFile& file) {
                {"Notes", Content::prose}},
               {}};
     for (const Row& row : file.rows) {
-        grid.lines.push_back(
-            {{{case_name(row) + (row.provider == usual ? "" : " [" + row.provider + "]")},
-              median_cell(row),
-              p95_cell(row),
-              rate_cell(row),
-              count_cell(row.n),
-              count_cell(row.heap_peak),
-              count_cell(row.stack),
-              {reservations(row)}},
-             &row});
+        grid.lines.push_back({{{results::case_name(row.id, row.variant, row.provider, usual)},
+                               median_cell(row),
+                               p95_cell(row),
+                               rate_cell(row),
+                               count_cell(row.n),
+                               count_cell(row.heap_peak),
+                               count_cell(row.stack),
+                               {reservations(row)}},
+                              &row});
     }
     return grid;
 }

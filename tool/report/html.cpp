@@ -11,7 +11,6 @@
 #include "advice/policy.hpp"
 #include "report/formats.hpp"
 #include "report/grid.hpp"
-#include "report/markup.hpp"
 #include "report/wording.hpp"
 #include "results/json.hpp"
 

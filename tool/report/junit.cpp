@@ -5,7 +5,6 @@
 
 #include "core/filter.hpp"
 #include "report/formats.hpp"
-#include "report/markup.hpp"
 #include "report/wording.hpp"
 
 namespace espbench::report {

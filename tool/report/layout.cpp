@@ -1,10 +1,9 @@
 #include "report/layout.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "core/filter.hpp"
-#include "results/lookup.hpp"
+#include "results/words.hpp"
 #include "support/groups.hpp"
 #include "support/strings.hpp"
 
@@ -16,10 +15,8 @@ std::vector<Family> arrange(const results::ResultFile& file, bool join_sweeps) {
     // The first library goes without saying: the report's head names it.
     const std::string usual = file.run.libraries.empty() ? "" : file.run.libraries.front().first;
     const auto label = [&](const Row& row, bool with_size) {
-        std::string text = with_size ? row.id : std::string(results::operation_of(row));
-        if (!row.variant.empty()) text += " (" + row.variant + ")";
-        if (row.provider != usual) text += " [" + row.provider + "]";
-        return printable(text);
+        return printable(results::case_name(with_size ? row.id : operation_of(row), row.variant,
+                                            row.provider, usual));
     };
 
     Groups<std::vector<const Row*>> lines;

@@ -1,5 +1,4 @@
 // The report in GitHub's dialect of Markdown.
-#include <fmt/core.h>
 
 #include "advice/findings/findings.hpp"
 #include "report/formats.hpp"

@@ -1,5 +1,4 @@
-#include "report/markup.hpp"
-
+#include "report/wording.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::report {

@@ -1,8 +1,7 @@
-#include "report/soak_table.hpp"
-
 #include <fmt/core.h>
 
 #include "core/units.hpp"
+#include "report/formats.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::report {

@@ -1,5 +1,3 @@
-#include "report/table.hpp"
-
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -8,6 +6,7 @@
 
 #include "core/units.hpp"
 #include "core/word_wrap.hpp"
+#include "report/formats.hpp"
 #include "report/layout.hpp"
 #include "report/wording.hpp"
 #include "results/json.hpp"

@@ -7,7 +7,6 @@
 #include "core/word_wrap.hpp"
 #include "report/formats.hpp"
 #include "report/grid.hpp"
-#include "report/table.hpp"
 #include "report/wording.hpp"
 #include "support/strings.hpp"
 

@@ -1,16 +1,16 @@
-#include "report/tuning.hpp"
-
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/format.h>
 
 #include "core/text.hpp"
 #include "core/units.hpp"
+#include "report/advice.hpp"
 #include "support/strings.hpp"
 
-namespace espbench::advice {
+namespace espbench::report {
 namespace {
+
+using namespace advice;
 
 constexpr const char* kComponentNote =
     "The MBEDTLS_TUNING options are not ESP-IDF's own: copy espbench's "
@@ -184,4 +184,4 @@ bool may_replace(std::string_view text) {
     return true;
 }
 
-}  // namespace espbench::advice
+}  // namespace espbench::report

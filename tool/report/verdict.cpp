@@ -1,5 +1,3 @@
-#include "report/verdict.hpp"
-
 #include <array>
 #include <set>
 
@@ -7,20 +5,26 @@
 #include <nlohmann/json.hpp>
 
 #include "core/units.hpp"
-#include "report/wording.hpp"
+#include "report/advice.hpp"
 #include "results/json.hpp"
-#include "support/rounding.hpp"
+#include "results/words.hpp"
+#include "support/figures.hpp"
 #include "support/strings.hpp"
 
-namespace espbench::advice {
+namespace espbench::report {
 namespace {
 
+using namespace advice;
 using results::Json;
 
 constexpr std::size_t kIndent = 11;
 
 const char* name_of(Reason::Weight weight) {
     return std::array{"no", "unknown", "warning", "ok"}[static_cast<std::size_t>(weight)];
+}
+
+const char* name_of(Answer answer) {
+    return std::array{"yes", "unknown", "no"}[static_cast<std::size_t>(answer)];
 }
 
 std::string titled(std::string_view title, const std::string& text) {
@@ -127,7 +131,7 @@ Json to_json(const std::optional<double>& figure) {
 Json to_json(const ChipVerdict& chip) {
     const Times& times = chip.times;
     Json json{{"chip", chip.setup.chip->name},
-              {"verdict", chip.answer()},
+              {"verdict", name_of(chip.answer())},
               {"cpu_mhz", chip.setup.cpu_mhz},
               {"optimization", chip.setup.optimization},
               {"accelerators", chip.setup.units},
@@ -176,14 +180,18 @@ std::string as_text(const Verdict& verdict) {
 
     std::vector<std::string> answers;
     for (const ChipVerdict& chip : verdict.chips)
-        answers.push_back(fmt::format("{} on the {}", chip.answer(), chip.setup.chip->name));
+        answers.push_back(
+            fmt::format("{} on the {}", name_of(chip.answer()), chip.setup.chip->name));
     return text + '\n' + titled("Verdict", fmt::to_string(fmt::join(answers, "; ")));
 }
 
 std::string as_json(const Verdict& verdict) {
-    Json json{{"format", "espbench-check"},     {"version", 1},
-              {"verdict", verdict.answer()},    {"chain", verdict.chain},
-              {"handshake", verdict.handshake}, {"heap", "unknown"},
+    Json json{{"format", "espbench-check"},
+              {"version", 1},
+              {"verdict", name_of(verdict.answer())},
+              {"chain", verdict.chain},
+              {"handshake", verdict.handshake},
+              {"heap", "unknown"},
               {"chips", Json::array()}};
     if (verdict.heap) {
         json["heap"] = {{"evidence", "emulated"},
@@ -195,4 +203,4 @@ std::string as_json(const Verdict& verdict) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-}  // namespace espbench::advice
+}  // namespace espbench::report

@@ -1,8 +1,6 @@
 // The words that every view shares. They hold a file's text as it is: the view escapes it.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,5 +21,8 @@ std::string tally(const results::ResultFile& file);
 results::Named<std::string> facts(const results::ResultFile& file);
 // A row's range, conditions and counters, or the reason why it has no figures.
 std::vector<std::string> remarks(const results::Row& row);
+
+// UTF-8 text as the content or the quoted attribute of an XML or HTML element.
+std::string markup_escaped(std::string_view text);
 
 }  // namespace espbench::report

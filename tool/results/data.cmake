@@ -19,3 +19,4 @@ espbench_embed(espbench_tool kIdfOptions "${PROJECT_SOURCE_DIR}/data/esp-idf/opt
 espbench_embed(espbench_tool kIdfVersions "${PROJECT_SOURCE_DIR}/data/esp-idf/versions.txt")
 espbench_embed(espbench_tool kProviders "${PROJECT_SOURCE_DIR}/device/crypto/providers.txt")
 espbench_embed(espbench_tool kModelConstants "${PROJECT_SOURCE_DIR}/data/model/constants.json")
+espbench_embed(espbench_tool kRolesById "${PROJECT_SOURCE_DIR}/data/roles-by-id.txt")

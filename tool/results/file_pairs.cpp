@@ -1,9 +1,8 @@
-#include "results/file_pairs.hpp"
-
 #include <algorithm>
 #include <map>
 
-#include "results/folder.hpp"
+#include "results/pairing.hpp"
+#include "results/store.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::results {

@@ -1,10 +1,12 @@
 // One run of one target, as docs/result-format.md describes it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -114,6 +116,19 @@ Row row_for(const auto& subject, Outcome status, std::string reason = "") {
     row.status = status;
     row.reason = std::move(reason);
     return row;
+}
+
+template <class Value>
+std::optional<Value> find_named(const Named<Value>& values, std::string_view name) {
+    const auto found = std::ranges::find(values, name, &Named<Value>::value_type::first);
+    return found == values.end() ? std::nullopt : std::optional<Value>(found->second);
+}
+
+// The id less its size.
+inline std::string_view operation_of(const Row& row) {
+    const std::string size = std::to_string(row.traits.size);
+    const bool ends_in_size = row.traits.size != 0 && row.id.ends_with(size) && row.id != size;
+    return std::string_view(row.id).substr(0, row.id.size() - (ends_in_size ? size.size() + 1 : 0));
 }
 
 }  // namespace espbench::results

@@ -1,7 +1,6 @@
 #include "results/rounds.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <vector>
 
 #include <fmt/core.h>
@@ -9,8 +8,7 @@
 #include "core/statistics.hpp"
 #include "core/units.hpp"
 #include "results/json.hpp"
-#include "results/lookup.hpp"
-#include "support/rounding.hpp"
+#include "support/figures.hpp"
 
 namespace espbench::results {
 namespace {
@@ -20,11 +18,6 @@ constexpr std::size_t kFewestRounds = 3;
 // More than `run` takes. A comparison forms every pair of them.
 constexpr std::size_t kTooManyRounds = 64;
 constexpr double kUndisturbedShare = 0.99;
-
-double median_of(std::vector<double> values) {
-    std::ranges::sort(values);
-    return median(values);
-}
 
 // Empty if the file's rounds do not fit its samples.
 std::vector<std::span<const double>> samples_by_round(const Row& row) {

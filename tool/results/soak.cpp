@@ -5,9 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "results/lookup.hpp"
 #include "results/rounds.hpp"
-#include "support/rounding.hpp"
+#include "support/figures.hpp"
 
 namespace espbench::results {
 namespace {

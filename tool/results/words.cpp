@@ -37,8 +37,10 @@ std::string size_in_words(std::uint64_t bytes) {
     return bytes % 1024 == 0 ? fmt::format("{} KiB", bytes / 1024) : fmt::format("{} B", bytes);
 }
 
-std::string case_name(const Row& row) {
-    return row.variant.empty() ? row.id : fmt::format("{} ({})", row.id, row.variant);
+std::string case_name(std::string_view id, std::string_view variant, std::string_view provider,
+                      std::string_view usual) {
+    return fmt::format("{}{}{}", id, variant.empty() ? "" : fmt::format(" ({})", variant),
+                       provider.empty() || provider == usual ? "" : fmt::format(" [{}]", provider));
 }
 
 std::string libraries_of(const Run& run) {

@@ -20,8 +20,12 @@ inline std::string bytes_in_words(std::uint64_t bytes) {
 }
 // A payload's size: "64 B", "16 KiB".
 std::string size_in_words(std::uint64_t bytes);
-// The id, and the variant if it has one.
-std::string case_name(const Row& row);
+// "ID (VARIANT) [PROVIDER]", less what is empty. The `usual` provider goes without saying.
+std::string case_name(std::string_view id, std::string_view variant, std::string_view provider = "",
+                      std::string_view usual = "");
+inline std::string case_name(const Row& row) {
+    return case_name(row.id, row.variant);
+}
 // "mbedtls 3.6.6, wolfssl 5.7.2".
 std::string libraries_of(const Run& run);
 

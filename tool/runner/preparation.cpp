@@ -79,8 +79,8 @@ void Preparation::introduce(link::Device& device) {
 }
 
 link::Device::Network Preparation::prepare(link::Device& device, Needs needs) {
+    if (has(needs, Needs::lab | Needs::radio)) lend_all(device, network_settings(network_, needs));
     if (!has(needs, Needs::lab)) return {};
-    lend_all(device, network_settings(network_, needs));
     // A device with no network says so in each row that needs one.
     const link::Device::Network network = device.join_network();
     if (network.address.empty()) return network;

@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "results/json.hpp"
-#include "results/lookup.hpp"
 #include "results/store.hpp"
 
 namespace espbench::runner {

@@ -149,7 +149,6 @@ Status measure_shortcut(Bench& bench, Station& station, Shortcut shortcut) {
 }  // namespace
 
 void joining_cases(Catalog& catalog, const Result<Station*>& station) {
-    catalog.set_needs(Needs::radio);
     const auto add = [&](Role role, std::string_view action, std::string_view mode,
                          FunctionRef<Status(Bench&, Station&)> measure) {
         const Traits traits{.role = role, .action = action, .mode = mode};
@@ -172,6 +171,7 @@ void joining_cases(Catalog& catalog, const Result<Station*>& station) {
         [](Bench& bench, Station& own) { return measure_scan(bench, own, Radio::Scan::active); });
     add(Role::scan, "scan", "passive",
         [](Bench& bench, Station& own) { return measure_scan(bench, own, Radio::Scan::passive); });
+    catalog.set_needs(Needs::radio);
     add_full("open", [] { return open_profile(); });
     add_full("wpa2-psk", [] { return Profile::personal(WifiSecurity::psk); });
     add(Role::join, "assoc", "wpa2-psk-stored-key",

@@ -1,7 +1,5 @@
 #include "advice/check/support.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "advice/check/negotiation.hpp"

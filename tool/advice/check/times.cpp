@@ -7,7 +7,6 @@
 
 #include "model/model.hpp"
 #include "results/cases.hpp"
-#include "results/lookup.hpp"
 #include "results/words.hpp"
 #include "support/strings.hpp"
 

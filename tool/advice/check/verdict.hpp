@@ -55,10 +55,9 @@ struct ChipVerdict {
     Times times;
     std::optional<Charge> charge;
 
-    // "yes", "no" or "unknown".
-    [[nodiscard]] const char* answer() const {
-        if (has(reasons, Reason::Weight::no)) return "no";
-        return has(reasons, Reason::Weight::unknown) ? "unknown" : "yes";
+    [[nodiscard]] Answer answer() const {
+        if (has(reasons, Reason::Weight::no)) return Answer::no;
+        return has(reasons, Reason::Weight::unknown) ? Answer::unknown : Answer::yes;
     }
 };
 
@@ -76,14 +75,8 @@ struct Verdict {
     std::vector<ChipVerdict> chips;
 
     // The worst of the chips'.
-    [[nodiscard]] const char* answer() const {
-        for (const char* worst : {"no", "unknown"}) {
-            const auto is_it = [&](const auto& chip) {
-                return chip.answer() == std::string(worst);
-            };
-            if (std::ranges::any_of(chips, is_it)) return worst;
-        }
-        return "yes";
+    [[nodiscard]] Answer answer() const {
+        return std::ranges::max(chips, {}, &ChipVerdict::answer).answer();
     }
 };
 

@@ -5,8 +5,6 @@
 #include <map>
 #include <tuple>
 
-#include "results/lookup.hpp"
-
 namespace espbench::advice::compare {
 namespace {
 

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "core/units.hpp"
+#include "support/figures.hpp"
 
 namespace espbench::advice::compare {
 namespace {
@@ -36,9 +37,8 @@ bool was_compared(const RowComparison& row) {
 
 bool contradicts_itself(const Row& row) {
     if (row.samples.empty()) return false;
-    std::vector<double> sorted = row.samples;
-    std::ranges::sort(sorted);
-    return std::abs(row.median.value_or(0) - median(sorted)) > 0.001 * (1 + median(sorted));
+    const double middle = median_of(row.samples);
+    return std::abs(row.median.value_or(0) - middle) > 0.001 * (1 + middle);
 }
 
 bool is_slower_by(const RowComparison& row, double percent) {
@@ -143,14 +143,14 @@ private:
 
 }  // namespace
 
-std::string_view name_of(GateOutcome outcome) {
+std::string_view gate_word(Answer answer) {
     constexpr std::array kNames{"passed", "cannot tell", "failed"};
-    return kNames.at(static_cast<std::size_t>(outcome));
+    return kNames.at(static_cast<std::size_t>(answer));
 }
 
-GateOutcome Judgement::outcome() const {
-    if (!regressions.empty()) return GateOutcome::failed;
-    return doubts.empty() ? GateOutcome::passed : GateOutcome::cannot_tell;
+Answer Judgement::outcome() const {
+    if (!regressions.empty()) return Answer::no;
+    return doubts.empty() ? Answer::yes : Answer::unknown;
 }
 
 Judgement judge(const Comparison& comparison, double percent) {

@@ -20,16 +20,14 @@ struct Doubt {
     std::vector<const RowComparison*> rows{};  // None if it is about the whole run.
 };
 
-// From the best to the worst.
-enum class GateOutcome : std::uint8_t { passed, cannot_tell, failed };
-
-std::string_view name_of(GateOutcome outcome);
+// "passed", "cannot tell" or "failed".
+std::string_view gate_word(Answer answer);
 
 struct Judgement {
     std::vector<Regression> regressions;
     std::vector<Doubt> doubts;
 
-    [[nodiscard]] GateOutcome outcome() const;
+    [[nodiscard]] Answer outcome() const;
 };
 
 // A row regresses if it fails anew, or its cost or a resource is `percent` worse. The result points

@@ -1,9 +1,10 @@
 // Ratios are logarithms here. `make benchmark NAME=compare` tells what a change of a constant does.
-#include "advice/compare/matching.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <vector>
+
+#include "advice/compare/ratio.hpp"
+#include "support/figures.hpp"
 
 namespace espbench::advice::compare {
 namespace {
@@ -63,10 +64,9 @@ Ratio matched_ratio(Rounds numerators, Rounds denominators) {
         }
     }
     std::ranges::sort(ratios);
-    std::ranges::sort(mismatches);
     const double middle = median(ratios);
     const double doubt =
-        std::hypot(std::min(kDoubtForEachMismatch * median(mismatches), kMostMismatchDoubt),
+        std::hypot(std::min(kDoubtForEachMismatch * median_of(mismatches), kMostMismatchDoubt),
                    std::min(std::max(disagreement_of(numerators), disagreement_of(denominators)),
                             kMostHiddenDoubt));
     const std::size_t third = (ratios.size() - 1) / 3;

@@ -6,8 +6,6 @@
 #include <numeric>
 #include <vector>
 
-#include "advice/compare/matching.hpp"
-
 namespace espbench::advice::compare {
 namespace {
 

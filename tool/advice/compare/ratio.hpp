@@ -49,4 +49,10 @@ Ratio net_ratio_of(const Row& numerator, const Row& denominator, bool is_one_pc,
 // 0.
 Interval rank_interval(std::span<const double> numerators, std::span<const double> denominators);
 
+// What a busy PC adds to a case depends on the case, but it repeats when the PC is as busy again.
+// So two runs are compared in those of their rounds in which the reference load took alike.
+// Neither span is empty.
+Ratio matched_ratio(std::span<const results::RoundCost> numerators,
+                    std::span<const results::RoundCost> denominators);
+
 }  // namespace espbench::advice::compare

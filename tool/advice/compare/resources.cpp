@@ -6,8 +6,6 @@
 #include <limits>
 #include <optional>
 
-#include "results/lookup.hpp"
-
 namespace espbench::advice::compare {
 namespace {
 

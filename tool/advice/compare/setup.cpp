@@ -7,10 +7,9 @@
 
 #include <fmt/core.h>
 
-#include "core/statistics.hpp"
 #include "core/units.hpp"
 #include "results/json.hpp"
-#include "results/lookup.hpp"
+#include "support/figures.hpp"
 
 namespace espbench::advice::compare {
 namespace {
@@ -33,9 +32,7 @@ std::optional<double> median_rssi(const ResultFile& file) {
             if (dbm < 0) readings.push_back(dbm);
         }
     }
-    if (readings.empty()) return std::nullopt;
-    std::ranges::sort(readings);
-    return median(readings);
+    return readings.empty() ? std::nullopt : std::optional(median_of(readings));
 }
 
 class Differences {

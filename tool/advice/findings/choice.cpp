@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "results/words.hpp"
 #include "support/groups.hpp"
 #include "support/strings.hpp"
 

@@ -6,7 +6,6 @@
 
 #include "core/catalog.hpp"
 #include "results/json.hpp"
-#include "results/lookup.hpp"
 #include "results/words.hpp"
 
 namespace espbench::advice::findings {

@@ -1,13 +1,11 @@
 #include <algorithm>
 #include <functional>
-#include <initializer_list>
 #include <span>
 
 #include <fmt/core.h>
 
 #include "advice/findings/rules.hpp"
 #include "core/statistics.hpp"
-#include "results/lookup.hpp"
 #include "results/words.hpp"
 
 namespace espbench::advice::findings {

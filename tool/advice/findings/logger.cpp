@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include <fmt/format.h>
@@ -7,8 +6,6 @@
 #include "advice/findings/questions.hpp"
 #include "advice/findings/rules.hpp"
 #include "advice/policy.hpp"
-#include "results/lookup.hpp"
-#include "results/words.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::advice::findings {

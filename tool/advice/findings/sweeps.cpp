@@ -2,11 +2,8 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
-
 #include "advice/findings/rules.hpp"
 #include "core/units.hpp"
-#include "results/lookup.hpp"
 #include "results/words.hpp"
 #include "support/groups.hpp"
 

@@ -66,7 +66,7 @@ Json json_of(const compare::Gain& gain) {
 }
 
 void add_judgement(const compare::Judgement& judgement, Json& json) {
-    json["verdict"] = name_of(judgement.outcome());
+    json["verdict"] = compare::gate_word(judgement.outcome());
     json["regressions"] = json["doubts"] = Json::array();
     for (const auto& [row, what] : judgement.regressions)
         json["regressions"].emplace_back(identity(*row))["what"] = what;
@@ -98,7 +98,7 @@ std::string comparison_json(std::span<const ComparedPair> pairs, const Compariso
     Json json{{"format", "espbench-comparison"}, {"version", 1}};
     if (view.fail_over) {
         json["fail_over"] = *view.fail_over;
-        json["verdict"] = name_of(worst_outcome(pairs));
+        json["verdict"] = compare::gate_word(worst_outcome(pairs));
     }
     if (pairs.size() == 1) {
         json.update(json_of(pairs.front(), view));

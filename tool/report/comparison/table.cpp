@@ -7,6 +7,7 @@
 #include "core/units.hpp"
 #include "core/word_wrap.hpp"
 #include "report/comparison/views.hpp"
+#include "results/words.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::report {
@@ -56,9 +57,7 @@ public:
 
     [[nodiscard]] std::string of(const std::string& id, const std::string& variant,
                                  const std::string& provider) const {
-        const bool is_usual = provider == usual_ || provider.empty();
-        return printable(id + (variant.empty() ? "" : " (" + variant + ")") +
-                         (is_usual ? "" : " [" + provider + "]"));
+        return printable(results::case_name(id, variant, provider, usual_));
     }
 
     [[nodiscard]] std::string of(const RowComparison& row) const {
@@ -239,7 +238,7 @@ void print_doubt(Writer& out, const compare::Doubt& doubt, const Labels& labels)
 
 void print_gate(Writer& out, const compare::Judgement& judgement, const Labels& labels,
                 double percent) {
-    if (judgement.outcome() == compare::GateOutcome::passed)
+    if (judgement.outcome() == advice::Answer::yes)
         return out.print(fmt::format("Passed: no row is {:g} % worse.\n", percent));
     if (!judgement.regressions.empty())
         out.print(fmt::format("\nFAILED at a limit of {:g} %:\n", percent));
@@ -278,10 +277,11 @@ std::string comparison_table(std::span<const ComparedPair> pairs, const Comparis
     }
     if (pairs.size() == 1 || !view.fail_over) return out.text();
     for (const ComparedPair& pair : pairs) {
-        out.print(Column{name_of(pair.judgement.outcome()), -13},
+        out.print(Column{compare::gate_word(pair.judgement.outcome()), -13},
                   printable(pair.old_name + " -> " + pair.new_name), '\n');
     }
-    out.print("Verdict on all ", pairs.size(), ": ", name_of(worst_outcome(pairs)), ".\n");
+    out.print("Verdict on all ", pairs.size(), ": ", compare::gate_word(worst_outcome(pairs)),
+              ".\n");
     return out.text();
 }
 

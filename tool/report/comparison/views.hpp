@@ -19,8 +19,8 @@ struct ComparedPair {
     compare::Judgement judgement{};  // Of the gate, if there is one. It points into `comparison`.
 };
 
-inline compare::GateOutcome worst_outcome(std::span<const ComparedPair> pairs) {
-    compare::GateOutcome worst = compare::GateOutcome::passed;
+inline advice::Answer worst_outcome(std::span<const ComparedPair> pairs) {
+    advice::Answer worst = advice::Answer::yes;
     for (const ComparedPair& pair : pairs) worst = std::max(worst, pair.judgement.outcome());
     return worst;
 }

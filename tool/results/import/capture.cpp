@@ -1,11 +1,10 @@
-#include "results/import/capture.hpp"
-
 #include <algorithm>
 #include <string>
 
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "results/import/readers.hpp"
 #include "results/json.hpp"
 #include "results/pattern.hpp"
 

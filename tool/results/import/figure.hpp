@@ -1,10 +1,10 @@
 // What a line of a log says, before it is known whose run it belongs to.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "results/import/quoted.hpp"
@@ -50,5 +50,13 @@ struct Reading {
         return {Kind::understood, std::move(figures)};
     }
 };
+
+// Which of our cases another benchmark's operation is.
+struct Counterpart {
+    std::string id;            // Without its size.
+    std::string_view differs;  // How their operation is not ours. Empty if it is.
+};
+
+std::optional<Counterpart> counterpart_of(Benchmark benchmark, std::string_view operation);
 
 }  // namespace espbench::results

@@ -1,16 +1,13 @@
 #include "results/import/import.hpp"
 
-#include <algorithm>
 #include <map>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "core/text.hpp"
-#include "results/import/capture.hpp"
 #include "results/import/readers.hpp"
 #include "results/import/run_collector.hpp"
-#include "results/import/stray_figures.hpp"
 #include "results/json.hpp"
 #include "results/pattern.hpp"
 #include "results/terminal_text.hpp"

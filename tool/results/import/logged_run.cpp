@@ -1,14 +1,11 @@
 #include "results/import/logged_run.hpp"
 
-#include <algorithm>
-#include <array>
 #include <cmath>
 
 #include <fmt/core.h>
 
-#include "core/statistics.hpp"
 #include "results/chips.hpp"
-#include "support/rounding.hpp"
+#include "support/figures.hpp"
 
 namespace espbench::results {
 namespace {
@@ -75,7 +72,7 @@ Run description_of(const LoggedRun& logged, const std::string& source) {
     return run;
 }
 
-std::optional<Cost> cost_in(const Figure& figure) {
+std::optional<Bounded> cost_in(const Figure& figure) {
     auto cost = cost_of(figure.quoted, figure.bytes);
     // Mbed TLS counts the operations begun in three seconds, adds one, and divides by three in
     // whole numbers. So "1" is anything from 0.75 s to 3 s.
@@ -98,7 +95,7 @@ Row row_for(const Entry& entry, const char* provider) {
     return row;
 }
 
-void fill_in(Row& row, const Entry& entry, const Cost& cost) {
+void fill_in(Row& row, const Entry& entry, const Bounded& cost) {
     const Figure& figure = entry.figure;
     if (figure.bytes != 0) row.bytes = figure.bytes;
     row.median = row.mean = to_thousandths(cost.value);
@@ -128,9 +125,7 @@ std::optional<double> LoggedRun::implied_hertz() const {
         if (rate && entry.figure.cycles_per_byte > 0.0)
             clocks.push_back(*rate * *entry.figure.cycles_per_byte);
     }
-    if (clocks.empty()) return std::nullopt;
-    std::ranges::sort(clocks);
-    return median(clocks);
+    return clocks.empty() ? std::nullopt : std::optional(median_of(clocks));
 }
 
 ResultFile to_result_file(LoggedRun run, const std::string& source,

@@ -1,7 +1,6 @@
 // One run of another benchmark, as its log has it, and how it becomes a result file.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,7 +8,6 @@
 #include "results/import/facts.hpp"
 #include "results/import/figure.hpp"
 #include "results/import/import.hpp"
-#include "results/import/operations.hpp"
 
 namespace espbench::results {
 
@@ -40,5 +38,10 @@ void settle_wolfcrypt_units(LoggedRun& run);
 // Adds to `unmapped` the entries that give no row.
 ResultFile to_result_file(LoggedRun run, const std::string& source,
                           std::vector<UnmappedLine>& unmapped);
+
+// Figures that share a banner and a set-up still belong to several runs if operations repeat. This
+// gives runs in which no operation repeats. They may follow each other in `stretch`, or take turns,
+// as when each operation is timed in software and then on a device.
+std::vector<LoggedRun> split_at_repeats(LoggedRun stretch);
 
 }  // namespace espbench::results

@@ -1,12 +1,10 @@
-#include "results/import/operations.hpp"
-
-#include <algorithm>
 #include <array>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "core/text.hpp"
+#include "results/import/figure.hpp"
 #include "results/pattern.hpp"
 
 namespace espbench::results {

@@ -47,17 +47,18 @@ std::optional<double> bytes_per_second(const Quoted& figure) {
     return number && bytes ? std::optional(*number * *bytes) : std::nullopt;
 }
 
-std::optional<Cost> cost_of(const Quoted& figure, std::uint64_t bytes) {
+std::optional<Bounded> cost_of(const Quoted& figure, std::uint64_t bytes) {
     const double number = decimal(figure.number).value_or(0);
     if (number == 0) return std::nullopt;
     const double half = last_digit(figure.number) / 2;
     if (const auto scale = size_of(figure.unit, kNanosecondsIn))
-        return Cost{number * *scale, (number - half) * *scale, (number + half) * *scale};
+        return Bounded{number * *scale, (number - half) * *scale, (number + half) * *scale};
 
     const auto unit_bytes = size_of(figure.unit, kBytesIn);
     if (unit_bytes ? bytes == 0 : figure.unit != "op/s") return std::nullopt;
     const double at_rate_one = unit_bytes ? 1e9 * static_cast<double>(bytes) / *unit_bytes : 1e9;
-    return Cost{at_rate_one / number, at_rate_one / (number + half), at_rate_one / (number - half)};
+    return Bounded{at_rate_one / number, at_rate_one / (number + half),
+                   at_rate_one / (number - half)};
 }
 
 std::optional<Quoted> finer_of(const Quoted& time, const Quoted& rate) {

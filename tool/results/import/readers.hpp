@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "results/import/figure.hpp"
+#include "results/model.hpp"
 
 namespace espbench::results {
 
@@ -42,5 +43,19 @@ private:
     std::vector<std::uint64_t> sizes_;
     std::vector<std::string> operations_;
 };
+
+// For text that no reader understands: whether it has a rate, a duration, or the numbers of a
+// table's row.
+bool has_figure(std::string_view line);
+
+// Whether it has a rate. ESP-IDF's own messages are full of durations.
+bool has_rate(std::string_view message);
+
+// Every `export json` of a device in `printed`, among prompts, tables and log messages, and however
+// it was wrapped. Throws FormatError for one that is damaged.
+std::vector<ResultFile> exports_in(std::string_view printed);
+
+// The line up to where a message of ESP-IDF's log begins: another task can print at any moment.
+std::string_view before_log_message(std::string_view line);
 
 }  // namespace espbench::results

@@ -1,5 +1,3 @@
-#include "results/import/repeats.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -7,6 +5,8 @@
 #include <utility>
 
 #include <fmt/core.h>
+
+#include "results/import/logged_run.hpp"
 
 namespace espbench::results {
 namespace {

@@ -4,7 +4,7 @@
 #include <iterator>
 #include <utility>
 
-#include "results/import/repeats.hpp"
+#include "results/import/logged_run.hpp"
 #include "results/pattern.hpp"
 
 namespace espbench::results {

@@ -1,9 +1,8 @@
-#include "results/import/stray_figures.hpp"
-
 #include <algorithm>
 #include <span>
 #include <vector>
 
+#include "results/import/readers.hpp"
 #include "results/pattern.hpp"
 
 namespace espbench::results {
