@@ -1,5 +1,6 @@
-// The SNMP agent's targets (docs/snmp.md): its CPU time beside snmpd's, its memory, and how long
-// the suite takes. Every figure is this PC's. It exits with 1 if a target is missed.
+// The SNMP agent's targets (device/protocols/snmp/README.md): its CPU time beside snmpd's, its
+// memory, and how long the suite takes. Every figure is this PC's. It exits with 1 if a target is
+// missed.
 #include <algorithm>
 #include <array>
 #include <chrono>

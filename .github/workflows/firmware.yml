@@ -1,5 +1,5 @@
 # Builds the default firmware for every chip on each supported ESP-IDF, and attaches an archive of
-# each version's images to a release (docs/flashing.md).
+# each version's images to a release (firmware/README.md).
 name: Firmware
 
 on:

@@ -1,4 +1,4 @@
-// The result format's records (docs/result-format.md), for `export` and for the tool.
+// The result format's records (docs/formats.md), for `export` and for the tool.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// The device's end of the tool's protocol (docs/protocol.md).
+// The device's end of the tool's protocol (device/console/README.md).
 #pragma once
 
 #include "console/reply.hpp"

@@ -1,5 +1,5 @@
 // The frames in which the tool and the device talk over the console's line, for both ends.
-// docs/protocol.md describes the exchange.
+// device/console/README.md describes the exchange.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// What the device and the lab agree on (docs/lab.md).
+// What the device and the lab agree on (tool/lab/README.md).
 #pragma once
 
 #include <cstddef>

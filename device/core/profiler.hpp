@@ -10,7 +10,7 @@
 
 namespace espbench {
 
-// All the work of one kind and size in one phase. docs/estimate.md lists the kinds.
+// All the work of one kind and size in one phase. data/README.md lists the kinds.
 struct Work {
     std::string_view phase;
     std::string_view curve;  // The curve on which a point was being multiplied, if any.

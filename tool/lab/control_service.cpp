@@ -1,4 +1,4 @@
-// The echo service, and the commands with which a case steers the lab (docs/lab.md).
+// The echo service, and the commands with which a case steers the lab (tool/lab/README.md).
 #include <algorithm>
 #include <ctime>
 

@@ -1,4 +1,4 @@
-// Just enough HTTP/1.1 for the cases: GET /BYTES, and POST with a receipt (docs/lab.md).
+// Just enough HTTP/1.1 for the cases: GET /BYTES, and POST with a receipt (tool/lab/README.md).
 #include <fmt/core.h>
 #include <openssl/objects.h>
 

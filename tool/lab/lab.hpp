@@ -1,4 +1,4 @@
-// The servers that the network cases talk to (docs/lab.md), on a thread of their own.
+// The servers that the network cases talk to (tool/lab/README.md), on a thread of their own.
 #pragma once
 
 #include <cstdint>

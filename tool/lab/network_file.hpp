@@ -1,5 +1,5 @@
 // The user's description of the networks to use, which keeps secrets off the command line. Each
-// line is NAME=VALUE, and a name or a secret is taken exactly as it stands (docs/eap.md).
+// line is NAME=VALUE, and a name or a secret is taken exactly as it stands (docs/network.md).
 #pragma once
 
 #include <filesystem>

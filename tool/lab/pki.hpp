@@ -1,4 +1,4 @@
-// The lab's certificates and keys, in a folder whose layout docs/lab.md gives.
+// The lab's certificates and keys, in a folder whose layout docs/network.md gives.
 #pragma once
 
 #include <array>

@@ -1,4 +1,5 @@
-// The PC's end of the framed protocol (docs/protocol.md): requests and replies over a lossy line.
+// The PC's end of the framed protocol (device/console/README.md): requests and replies over a lossy
+// line.
 #pragma once
 
 #include <chrono>

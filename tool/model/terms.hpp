@@ -1,5 +1,5 @@
 // The model's form: an operation's time is a sum of terms, each a quantity that follows from its
-// counted work, times a constant that is fitted to real chips. docs/estimate.md explains it.
+// counted work, times a constant that is fitted to real chips. data/README.md explains it.
 #pragma once
 
 #include <map>

@@ -11,7 +11,7 @@ namespace espbench::report {
 
 // For a terminal of 100 columns.
 std::string as_text(const advice::Verdict& verdict);
-// docs/check.md gives its members.
+// docs/formats.md gives its members.
 std::string as_json(const advice::Verdict& verdict);
 
 // The ranked list, for a terminal.

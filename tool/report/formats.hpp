@@ -1,4 +1,4 @@
-// A report in each format; docs/reports.md describes them. Whatever text a result file holds stays
+// A report in each format; docs/results.md describes them. Whatever text a result file holds stays
 // text in all of them.
 #pragma once
 

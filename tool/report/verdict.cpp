@@ -17,7 +17,7 @@ namespace {
 using namespace advice;
 using results::Json;
 
-constexpr std::size_t kIndent = 11;
+constexpr std::size_t kTitleColumns = 11;
 
 const char* name_of(Reason::Weight weight) {
     return std::array{"no", "unknown", "warning", "ok"}[static_cast<std::size_t>(weight)];
@@ -28,7 +28,7 @@ const char* name_of(Answer answer) {
 }
 
 std::string titled(std::string_view title, const std::string& text) {
-    return wrap(fmt::format("{:{}}", title, kIndent), printable(text));
+    return wrap(fmt::format("{:{}}", title, kTitleColumns), printable(text));
 }
 
 // Two digits are all that an estimate has.

@@ -1,4 +1,4 @@
-// One run of one target, as docs/result-format.md describes it.
+// One run of one target, as docs/formats.md describes it.
 #pragma once
 
 #include <algorithm>

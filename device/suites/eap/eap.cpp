@@ -51,7 +51,7 @@ Result<Server> find_server(Bench& bench) {
     Endpoint endpoint = EB_TRY(Lab::find(bench)).endpoint(LabService::radius);
     const settings::TextValue port = EB_TRY(settings::get_text(setting::kLabRadiusPort));
     endpoint.port = parse_number<std::uint16_t>(port).value_or(endpoint.port);
-    if (endpoint.port == 0) return unsupported("the lab has no RADIUS server: see docs/eap.md");
+    if (endpoint.port == 0) return unsupported("the lab has no RADIUS server: see docs/network.md");
     return Server{Realm::lab, endpoint, EB_TRY(credential(setting::kLabSecret, {}))};
 }
 

@@ -5,7 +5,7 @@
 
 namespace espbench::suites {
 
-// eap.*: our own peer against a RADIUS server, with no access point (docs/eap.md).
+// eap.*: our own peer against a RADIUS server, with no access point (docs/cases.md).
 void eap_cases(Catalog& catalog, crypto::Provider& provider);
 
 }  // namespace espbench::suites

@@ -1,5 +1,5 @@
 // Recipes: the cryptographic work of one step of a protocol, and no more. Each row says what it
-// leaves out, and docs/providers.md what it includes.
+// leaves out, and docs/cases.md what it includes.
 #pragma once
 
 #include "core/catalog.hpp"

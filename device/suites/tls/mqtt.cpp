@@ -22,7 +22,7 @@ public:
     // TLS is as in the HTTPS cases, so that the two compare.
     Status set_up(Bench& bench, crypto::Provider& provider, Resumption resumption) {
         if (!EB_TRY(settings::get_text(setting::kNoBroker)).empty())
-            return unsupported("the lab has no MQTT broker: see docs/lab.md");
+            return unsupported("the lab has no MQTT broker: see docs/install.md");
         TlsPlan plan = TlsPlan::usual(crypto::TlsVersion::tls12, "rsa2048");
         plan.service = LabService::mqtt;
         plan.resumption = resumption;

@@ -1,4 +1,4 @@
-// The cases that need a radio (docs/wifi.md).
+// The cases that need a radio (docs/cases.md).
 #pragma once
 
 #include <span>

@@ -1,4 +1,4 @@
-// Two runs, row by row. docs/compare.md explains the statistics.
+// Two runs, row by row. docs/method.md explains the statistics.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// The conclusions that a report's figures support; docs/findings.md lists them. Their text is not
+// The conclusions that a report's figures support; docs/method.md has the rules. Their text is not
 // escaped.
 #pragma once
 
