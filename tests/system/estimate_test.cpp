@@ -4,7 +4,6 @@
 
 #include "model/counts.hpp"
 #include "model/work.hpp"
-#include "results/lookup.hpp"
 #include "results/published.hpp"
 #include "support/files.hpp"
 #include "support/rows.hpp"
