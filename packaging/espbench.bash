@@ -1,4 +1,4 @@
-# Completion for bash. The tool answers from its own grammar (tool/cli/completion.hpp).
+# Completion for bash. The tool answers from its own grammar (tool/cli/outline.hpp).
 _espbench() {
     local word words=() answer
     # bash makes three words of --option=value, and the tool takes two.

@@ -1,4 +1,4 @@
-# Completion for fish. The tool answers from its own grammar (tool/cli/completion.hpp).
+# Completion for fish. The tool answers from its own grammar (tool/cli/outline.hpp).
 function __espbench_complete
     set -l words (commandline --current-process --tokenize --cut-at-cursor)
     set -l typed (commandline --current-token --cut-at-cursor)

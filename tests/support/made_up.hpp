@@ -17,7 +17,6 @@ inline results::Row made_up_row(std::string id, double median, std::string provi
     row.id = std::move(id);
     row.provider = std::move(provider);
     row.traits = results::traits_from_id(row.id);
-    if (row.traits.payload() != 0) row.bytes = row.traits.payload();
     row.n = 11;
     row.median = median;
     row.ci95 = {median * 0.999, median * 1.001};

@@ -129,7 +129,8 @@ Data topic_data(const Topic& topic) {
 }
 
 // Inside a script element only "<" means anything to HTML, and in JSON it is always in a string.
-std::string inert_json(const results::ResultFile& file) {
+std::string inert_json(results::ResultFile file) {
+    for (results::Row& row : file.rows) row.bytes = row.bytes.value_or(row.traits.payload());
     std::string json;
     for (const char character : results::to_json_text(file)) {
         if (character == '<') {

@@ -126,9 +126,9 @@ std::optional<Value> find_named(const Named<Value>& values, std::string_view nam
 
 // The id less its size.
 inline std::string_view operation_of(const Row& row) {
-    const std::string size = std::to_string(row.traits.size);
-    const bool ends_in_size = row.traits.size != 0 && row.id.ends_with(size) && row.id != size;
-    return std::string_view(row.id).substr(0, row.id.size() - (ends_in_size ? size.size() + 1 : 0));
+    const std::string_view id = row.id;
+    const std::size_t cut = id.find_last_of("./");
+    return id.substr(cut + 1) == std::to_string(row.traits.size) ? id.substr(0, cut) : id;
 }
 
 }  // namespace espbench::results

@@ -28,6 +28,11 @@ TEST(Findings, TheWatchdogHeedsAnEstimatesWholeRange) {
     EXPECT_THAT(at(6000), HasSubstr("and one step probably outlasts it in 1."));
 }
 
+TEST(Findings, TheWatchdogHeedsAUsersCryptoCaseThatStatesNoRole) {
+    EXPECT_THAT(said(made_up_run({{"crypto.ascon.seal", 6000 * kMs}}), "Watchdog"),
+                HasSubstr("outlasts it in 1"));
+}
+
 TEST(Findings, TheWatchdogHeedsShortStepsThatAddUp) {
     ResultFile file = made_up_run({{kEcdsaHandshake, 9000 * kMs}});
     file.rows[0].counters = {{"longest_step", 2000 * kMs}, {"computing", 4900 * kMs}};

@@ -35,6 +35,13 @@ TEST(Memory, EveryKindOfConnectionCounts) {
     }
 }
 
+TEST(Memory, AServerOfAnotherTransportIsNoTlsServer) {
+    ResultFile file = with_peaks({{"tls.server.tls12.p256.full", 8000}});
+    EXPECT_THAT(said(file, "Memory"), HasSubstr("TLS server"));
+    file.rows[0].traits.transport = "dtls";
+    EXPECT_THAT(said(file, "Memory"), Not(HasSubstr("a TLS server")));
+}
+
 TEST(Memory, VariantsAndTheSdksOwnClientsCountButNotAnotherLibrary) {
     ResultFile file = with_peaks({{kRsaHandshake, 24000}, {"https.post.new/256", 41000}});
     file.rows[1].variant = "power-save";

@@ -40,6 +40,13 @@ TEST(Findings, AHashFarSlowerThanItsKinIsInSoftwareIfThereIsAShaUnit) {
                 AllOf(HasSubstr("Avoid SHA-224:"), HasSubstr("SHA-224 800 ns (8.00x)")));
 }
 
+TEST(Findings, IdsThatMerelyEndInTheirSizesDigitsMakeNoSweep) {
+    ResultFile file = made_up_run({{"frame.crc16", 3000}, {"frame.crc32", 5000}});
+    file.rows[0].traits = {.role = Role::hash, .algorithm = "crc16", .size = 16};
+    file.rows[1].traits = {.role = Role::hash, .algorithm = "crc32", .size = 32};
+    EXPECT_THAT(findings(file, "Fixed cost and cost per byte"), IsEmpty());
+}
+
 TEST(Findings, ASweepGivesItsFixedAndPerByteCostsUnlessItBends) {
     const ResultFile file = made_up_run({{"a/64", 5000 + 640},
                                          {"a/1024", 5000 + 10240},

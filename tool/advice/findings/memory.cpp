@@ -59,7 +59,7 @@ std::vector<Use> uses() {
     return {
         tls_client(),
         {.name = "a TLS server's connection",
-         .opening = {{.role = Role::handshake, .action = "accept"}},
+         .opening = {{.role = Role::handshake, .transport = "tls", .action = "accept"}},
          .has_tls_records = true},
         client_over("dtls", "a DTLS client's connection"),
         {.name = "a plain HTTP connection",

@@ -12,7 +12,7 @@ const unique = (items) => [...new Set(items)];
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const most = (numbers) => numbers.reduce((best, number) => Math.max(best, number), -Infinity);
 const familyOf = (row) => row.id.match(/^[^./]*(\.[^./]*)?/)[0];
-const sizeOf = (row) => row.bytes ?? 0;
+const sizeOf = (row) => row.bytes;
 
 function scaled(value, units) {
   if (value === 0) return '0';
