@@ -66,8 +66,11 @@ results::ResultFile shipped_counts(std::string_view optimization, bool with_tabl
     results::ResultFile plain;
     results::ResultFile tabled;
     for (std::string_view rest = embedded::kCountFiles; !trim(rest).empty();) {
-        results::ResultFile file = results::from_json_text(take_until(rest, '\f'));
-        if (file.run.optimization != optimization) continue;
+        // Searched for, since parsing the other levels' files would take most of an estimate's
+        // time.
+        const std::string_view text = take_until(rest, '\f');
+        if (text.find(fmt::format(R"("optimization":"{}")", optimization)) == text.npos) continue;
+        results::ResultFile file = results::from_json_text(text);
         (has_fixed_point_tables(file.run) ? tabled : plain) = std::move(file);
     }
     if (plain.rows.empty()) {
