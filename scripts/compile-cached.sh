@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # CMake's compiler launcher (cmake/caching.cmake): ccache, with the checkout's paths made relative,
-# so that checkouts in different folders share what they compile.
+# so that different checkouts and build folders share what they compile.
 # usage: compile-cached.sh CHECKOUT RELATIVE_CHECKOUT COMPILER ARGUMENT...
 set -euo pipefail
 checkout=$1 relative=$2
@@ -10,6 +10,8 @@ shift 2
 command=()
 for word in "$@"; do
     case $word in
+    "$PWD"/*) word=${word#"$PWD"/} ;;
+    "-I$PWD"/*) word=-I${word#"-I$PWD"/} ;;
     "$checkout"/*) word=$relative${word#"$checkout"} ;;
     "-I$checkout" | "-I$checkout"/*) word=-I$relative${word#"-I$checkout"} ;;
     esac
@@ -23,7 +25,7 @@ if [[ " $* " != *" -x c++-header "* ]]; then
 fi
 
 # A precompiled header names the folder that it was made in, so each build makes its own. ccache
-# knows it by FILE.sum instead: the hash of the library headers that it was made from.
+# knows it by FILE.sum instead: the hash of the headers that it was made from.
 "$@"
 while (($#)); do
     case $1 in

@@ -23,12 +23,13 @@ for preset in test rv32; do
     cmake --preset $preset -B $database/$preset -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
         -DCMAKE_COMPILE_WARNING_AS_ERROR=OFF --log-level=WARNING >/dev/null
 done
-# The tests' commands, and rv32's for the files that only it compiles, as Clang takes them.
+# The tests' commands, each once, and rv32's for the files that only it compiles, as Clang takes them.
 picolibc=/usr/lib/picolibc/riscv64-unknown-elf/include
 jq --slurp --arg rv32 "--target=riscv32-unknown-elf -nostdlibinc -idirafter $picolibc" '
     def for_clang: sub("--specs=picolibc.specs"; $rv32)
                    | gsub(" -(misa-spec=|fno-shrink-|fno-tree-|freorder-|fstrict-volatile-)\\S*"; "");
-    .[0] + (.[1] | map(select(.file | test("/(ports|tests|benchmarks)/rv32/[^.]*\\.cpp$")))
+    (.[0] | unique_by(.command | sub(" -o \\S+"; "")))
+         + (.[1] | map(select(.file | test("/(ports|tests|benchmarks)/rv32/[^.]*\\.cpp$")))
                  | unique_by(.file) | map(.command |= for_clang))
     ' $database/{test,rv32}/compile_commands.json >$database/compile_commands.json
 
