@@ -1,6 +1,6 @@
 # The front door. CMake's presets do the building; scripts/setup.sh installs what they need.
-.PHONY: run build test install deb windows test-shipping fuzz benchmark lint format rv32 firmware \
-        answers post-quantum-answers model clean
+.PHONY: run build test test-slow install deb windows test-shipping fuzz benchmark lint format rv32 \
+        firmware answers post-quantum-answers model clean
 
 # Set up, build, measure and print the table. ARGS goes to `espbench run`.
 run: build
@@ -14,7 +14,7 @@ build:
 	@$(call compile,default,,$(if $(PROVIDERS),"-DESPBENCH_PROVIDERS=$(PROVIDERS)"))
 
 # ARGS goes to CTest: ARGS="-R Eap" runs the tests with that in their names.
-test:
+test test-slow:
 	@scripts/setup.sh build test peers providers rv32
 	@$(call compile,rv32)
 	@$(call compile,test)
@@ -22,7 +22,7 @@ test:
 	@for profile in stock tuned; do \
 	    build-test/bin/espbench console --target rv32 --profile $$profile </dev/null >/dev/null || exit; \
 	done
-	@ctest --preset test $(ARGS)
+	@ctest --preset $@ $(ARGS)
 
 # Into PREFIX, such as ~/.local, which then needs no checkout (docs/install.md).
 PREFIX ?= /usr/local

@@ -11,6 +11,13 @@ target_link_libraries(espbench_test_support
     PUBLIC espbench_tool espbench_warnings GTest::gmock_main rapidcheck)
 target_precompile_headers(espbench_test_support PRIVATE ${espbench_test_headers})
 
+# For `make test-slow`, as GoogleTest's filters: long sweeps, and what builds a program of its own.
+set(slow_tests
+    Check.AHeapOf48Kb* Check.AnRsa4096* Lab.ServesTheWholeSection* MbedTls4.* Model.Its* NewProvider.*
+    Providers/ShortOfMemory.* Rv32.CountsEveryInstruction* Rv32Providers.* Tls.AThousandHandshakes*
+    Tune.Finds* Tune.Ranks* WolfSsl.Serves*)
+list(JOIN slow_tests : slow_tests)
+
 # A program from all the sources under a folder.
 function(espbench_tests folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -19,8 +26,9 @@ function(espbench_tests folder)
     target_precompile_headers(${folder}-tests REUSE_FROM espbench_test_support)
     target_link_libraries(${folder}-tests PRIVATE espbench_test_support ${ARGN})
     # The seed makes each property test repeat.
-    gtest_discover_tests(${folder}-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                         PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+    set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+    gtest_discover_tests(${folder}-tests TEST_FILTER "-${slow_tests}" ${discovery})
+    gtest_discover_tests(${folder}-tests TEST_FILTER "${slow_tests}" ${discovery} LABELS slow)
 endfunction()
 
 if(NOT espbench_libraries STREQUAL espbench_known_libraries)
