@@ -53,9 +53,18 @@ TEST_F(Release, AWarningOrANearlyFullPartitionLeavesNoImage) {
 }
 
 TEST_F(Release, MakeFirmwareFindsAnSdkThatIsNotOnPath) {
-    // The stand-in refuses to build without -C, which ends the script at its first build.
-    run(with_sdk({in_project("scripts/build-firmware.sh"), "esp32c3"}));
-    EXPECT_THAT(slurp(folder / "calls"), testing::HasSubstr("idf.py\n-B\nbuild-esp32c3-on\n"));
+    // In a copy, because the script builds in its project's firmware folder, over any real build.
+    const TemporaryFolder copy;
+    for (const char* part : {"firmware", "scripts"})
+        std::filesystem::copy(in_project(part), copy / part);
+    for (const char* part : {".deps", "device", "tool"})
+        std::filesystem::create_directory_symlink(in_project(part), copy / part);
+    const Finished built = run(with_sdk({copy / "scripts/build-firmware.sh", "esp32c3"}));
+    EXPECT_EQ(built.status, 0) << built.err;
+    EXPECT_THAT(slurp(folder / "calls"),
+                testing::AllOf(testing::HasSubstr("idf.py\n-B\nbuild-esp32c3-on\n"),
+                               testing::HasSubstr("idf.py\n-B\nbuild-esp32c3-providers\n"),
+                               testing::HasSubstr("sdkconfig.wolfssl;")));
 }
 
 TEST_F(Release, ABadArchiveIsRefusedBeforeTheBoardIsTouched) {
