@@ -2,6 +2,8 @@
 # its libraries, so the files of a folder are compiled as one. Never the device program's: its
 # figures would then depend on what the compiler sees of the neighbours.
 option(ESPBENCH_UNITY "Compile each folder of the tool and the tests as one file" ON)
+# This halves a first build's work, but then an edit compiles most of the tool again.
+option(ESPBENCH_WHOLE_TOOL "Compile the tool's folders as one file, and their subfolders as another" OFF)
 
 # Replaces the sources that the target has so far. Not CMake's UNITY_BUILD, whose files hold the
 # checkout's path, so that ccache could not share them.
@@ -15,6 +17,9 @@ function(espbench_compile_by_folder target)
         cmake_path(ABSOLUTE_PATH source)
         cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
         cmake_path(GET source PARENT_PATH folder)
+        if(ESPBENCH_WHOLE_TOOL AND target STREQUAL "espbench_tool")
+            string(REGEX REPLACE "/[^/]+" "/all" folder "${folder}")
+        endif()
         list(APPEND groups ${folder})
         string(APPEND includes_of_${folder} "#include \"${source}\"\n")
     endforeach()

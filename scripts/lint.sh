@@ -21,7 +21,7 @@ shellcheck --external-sources "${scripts[@]}"
 database=build-lint
 for preset in test rv32; do
     cmake --preset $preset -B $database/$preset -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
-        -DCMAKE_COMPILE_WARNING_AS_ERROR=OFF --log-level=WARNING >/dev/null
+        -DCMAKE_COMPILE_WARNING_AS_ERROR=OFF -DESPBENCH_WHOLE_TOOL=$(($# == 0)) --log-level=WARNING >/dev/null
 done
 # The tests' commands, each once, and rv32's for the files that only it compiles, as Clang takes them.
 picolibc=/usr/lib/picolibc/riscv64-unknown-elf/include
