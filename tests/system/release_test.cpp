@@ -57,7 +57,7 @@ TEST_F(Release, MakeFirmwareFindsAnSdkThatIsNotOnPath) {
     const TemporaryFolder copy;
     for (const char* part : {"firmware", "scripts"})
         std::filesystem::copy(in_project(part), copy / part);
-    for (const char* part : {".deps", "device", "tool"})
+    for (const char* part : {".deps", "device", "firmware/components", "tool"})
         std::filesystem::create_directory_symlink(in_project(part), copy / part);
     const Finished built = run(with_sdk({copy / "scripts/build-firmware.sh", "esp32c3"}));
     EXPECT_EQ(built.status, 0) << built.err;
