@@ -17,7 +17,16 @@ foreach(program espbench espbench-device espbench-rv32 ${provider_programs})
     endif()
 endforeach()
 install(FILES README.md CHANGELOG.md LICENSE packaging/copyright DESTINATION ${doc})
-install(DIRECTORY docs DESTINATION ${doc})
+set(build_output "/(firmware|examples/[^/]+)/(build[^/]*|sdkconfig|sdkconfig\\.old)$")
+install(DIRECTORY docs examples DESTINATION ${doc} REGEX "${build_output}" EXCLUDE)
+# What the manual links to, each in its own place, so that the links hold.
+foreach(linked data/README.md data/esp-idf/options.txt data/result-file.schema.json
+        device/console/README.md device/core/traits.hpp device/crypto/providers.txt
+        device/protocols/README.md device/protocols/snmp/README.md firmware/README.md
+        firmware/components/mbedtls_tuning/README.md tests/README.md tool/lab/README.md)
+    cmake_path(GET linked PARENT_PATH folder)
+    install(FILES ${linked} DESTINATION ${doc}/${folder})
+endforeach()
 
 # The notices of what is compiled in, as Debian has them. They are there wherever a package is made.
 set(noticed libasio-dev libcli11-dev libfmt-dev libjs-chart.js libkainjow-mustache-dev
@@ -60,7 +69,7 @@ install(FILES scripts/common.sh DESTINATION ${share}/scripts)
 install(PROGRAMS scripts/compile-cached.sh scripts/get-providers.sh scripts/get-source.sh
                  scripts/setup.sh DESTINATION ${share}/scripts)
 install(DIRECTORY cmake data device examples firmware DESTINATION ${share}
-        REGEX "/(firmware|examples/[^/]+)/(build[^/]*|sdkconfig|sdkconfig\\.old)$" EXCLUDE)
+        REGEX "${build_output}" EXCLUDE)
 
 set(mbedtls "${ESPBENCH_MBEDTLS_SOURCE}")
 install(DIRECTORY "${mbedtls}/3rdparty" "${mbedtls}/include" "${mbedtls}/library"

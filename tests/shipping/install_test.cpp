@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "shipping/board.hpp"
+#include "support/markdown_links.hpp"
 #include "support/rows.hpp"
 
 namespace espbench::test {
@@ -163,6 +164,20 @@ TEST_F(Installation, ThePackageHasTheSameFilesWithTheirNoticesAndNoWolfSsl) {
         run({"cpack", "--config", built("../CPackConfig.cmake"), "-B", machine.folder / "refused"});
     EXPECT_NE(with_wolfssl.status, 0);
     EXPECT_THAT(with_wolfssl.err, HasSubstr("GPL"));
+}
+
+TEST_F(Installation, EveryLinkOfTheManualLeadsSomewhere) {
+    const std::string for_windows = machine.folder / "windows";
+    output_of({"cmake", "--install", in_project("build-windows"), "--prefix", for_windows});
+    for (const fs::path manual : {machine.installed + "/share/doc/espbench", for_windows}) {
+        int pages = 0;
+        for (const std::string& name : files_under(manual)) {
+            if (!name.ends_with(".md")) continue;
+            EXPECT_THAT(dead_links_in(manual / name), IsEmpty()) << manual / name;
+            ++pages;
+        }
+        EXPECT_GT(pages, 15) << manual;
+    }
 }
 
 TEST_F(Installation, NoProgramHoldsThePathOfTheCheckout) {
