@@ -15,10 +15,9 @@ using namespace espbench;
 using namespace espbench::benchmarks;
 using namespace espbench::test;
 
-// A virtual machine's speed jumps from moment to moment. Their figure is a mean over one second and
-// ours takes a millisecond, so the two take turns, we run many times, and the means are compared.
-constexpr int kRounds = 3;
-constexpr int kOurRunsPerRound = 20;
+// A virtual machine's speed jumps from moment to moment, so the two programs take turns, and their
+// means are compared.
+constexpr int kTurns = 5;
 
 struct Pair {
     std::string their_title;
@@ -69,20 +68,18 @@ bool compare(const Group& group) {
     // Sums of rates, because that is what their benchmark averages.
     std::vector<double> our_rates(ids.size());
     std::vector<double> their_rates(ids.size());
-    for (int round = 0; round < kRounds; ++round) {
+    for (int turn = 0; turn < kTurns; ++turn) {
         const std::string theirs = run({built("mbedtls-benchmark"), group.their_option}).out;
-        for (std::size_t i = 0; i < ids.size(); ++i)
+        const results::ResultFile ours = measure(ids);
+        for (std::size_t i = 0; i < ids.size(); ++i) {
             their_rates[i] += 1 / their_ns(theirs, group.pairs[i].their_title);
-        for (int turn = 0; turn < kOurRunsPerRound; ++turn) {
-            const results::ResultFile file = measure(ids);
-            for (std::size_t i = 0; i < ids.size(); ++i)
-                our_rates[i] += 1 / file.rows.at(i).median.value();
+            our_rates[i] += 1 / ours.rows.at(i).median.value();
         }
     }
     bool all_met = true;
     for (std::size_t i = 0; i < ids.size(); ++i) {
-        const double ours = kRounds * kOurRunsPerRound / our_rates[i];
-        const double theirs = kRounds / their_rates[i];
+        const double ours = kTurns / our_rates[i];
+        const double theirs = kTurns / their_rates[i];
         const double difference = 100 * (ours / theirs - 1);
         all_met &= report(std::abs(difference) <= 10,
                           fmt::format("{:<42}{:>6.0f} ns against {:>6.0f} ns: {:+.1f} %",

@@ -1,6 +1,7 @@
 // The targets of the link: a noisy line, the protocol's share at 115200 baud, and sixteen boards.
 #include <list>
 
+#include "runner/run.hpp"
 #include "support/simulated_board.hpp"
 #include "targets.hpp"
 
@@ -24,6 +25,21 @@ bool survives_noise(const results::ResultFile& clean) {
                               noisy.rows.size(), clean.rows.size(), board.bad_bytes()));
 }
 
+std::size_t bytes_of_a_whole_run() {
+    const test::SimulatedBoard board;
+    const test::TemporaryFolder folder;
+    runner::Plan plan;
+    plan.target.port = board.port();
+    runner::Preparation preparation(plan.network);
+    runner::Session session(runner::open_target(plan.target), preparation);
+    // Or the Linux port would get a PC's many rounds, where a board gets one.
+    session.file().run.evidence = Evidence::silicon;
+    runner::OutputFile output(folder / "results.json");
+    if (runner::measure(std::move(session), plan, output).has_failure())
+        throw std::runtime_error("the run through the simulated board failed");
+    return board.bytes_carried();
+}
+
 // A board's time in software is estimated from below: rv32's counts at one cycle each and 160 MHz,
 // for the least number of iterations that the sampler takes.
 bool is_light_at_115200(const results::ResultFile& counts) {
@@ -35,9 +51,7 @@ bool is_light_at_115200(const results::ResultFile& counts) {
             row.median.value_or(0) * static_cast<double>(row.batch.value_or(1)) / kHertz;
         board_s += seconds * (2 + (seconds > 2 ? 3 : seconds > 0.2 ? 5 : 11));
     }
-    const test::SimulatedBoard board;
-    benchmarks::measure({"--port", board.port()});
-    const double line_s = static_cast<double>(board.bytes_carried()) / kBytesPerSecond;
+    const double line_s = static_cast<double>(bytes_of_a_whole_run()) / kBytesPerSecond;
     return report(line_s < board_s / 10,
                   fmt::format("115200 baud: {:.0f} s on the line for an estimated {:.0f} s of "
                               "measuring, {:.1f} % (target 10 %)",

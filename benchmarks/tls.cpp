@@ -17,7 +17,10 @@ int main() {
     fmt::print("Evidence: host\n");
     bool all_met = true;
     measure({"tls.session"});  // Makes the PKI, which a user does once.
-    const results::ResultFile file = measure_within({"tls", "https", "syslog"}, 30, all_met);
+    results::ResultFile file = measure_within({"tls", "https", "syslog"}, 30, all_met);
+    // The PC's OpenSSL may lack a suite.
+    std::erase_if(file.rows, [](const auto& row) { return row.status == Outcome::skipped; });
+    if (file.rows.empty()) throw std::runtime_error("every row was skipped");
 
     const auto not_computing = [](const results::Row& row) {
         return (row.median.value() - results::find_named(row.counters, "computing").value_or(0)) *
