@@ -42,6 +42,7 @@ if(WIN32)
 endif()
 set(mbedtls "${ESPBENCH_MBEDTLS_SOURCE}")
 install(FILES "${mbedtls}/LICENSE" DESTINATION ${doc}/licenses RENAME mbedtls)
+install(FILES "${ESPBENCH_LIBSODIUM_SOURCE}/LICENSE" DESTINATION ${doc}/licenses RENAME libsodium)
 foreach(package IN LISTS noticed)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${doc}/licenses RENAME ${package}
             OPTIONAL)
@@ -80,6 +81,13 @@ install(DIRECTORY cmake data device examples firmware DESTINATION ${share}
 install(DIRECTORY "${mbedtls}/3rdparty" "${mbedtls}/include" "${mbedtls}/library"
         DESTINATION ${share}/third-party/mbedtls PATTERN .gitignore EXCLUDE)
 install(FILES "${mbedtls}/LICENSE" DESTINATION ${share}/third-party/mbedtls)
+# The tuned profile needs it, whether or not it is a provider.
+foreach(part LICENSE builds/msvc/version.h)
+    cmake_path(GET part PARENT_PATH folder)
+    install(FILES "${ESPBENCH_LIBSODIUM_SOURCE}/${part}" DESTINATION ${share}/third-party/libsodium/${folder})
+endforeach()
+install(DIRECTORY "${ESPBENCH_LIBSODIUM_SOURCE}/src" DESTINATION ${share}/third-party/libsodium
+        FILES_MATCHING PATTERN *.c PATTERN *.h)
 foreach(library IN LISTS espbench_libraries)
     string(TOUPPER ${library} upper)
     install(DIRECTORY "${ESPBENCH_${upper}_SOURCE}/" DESTINATION ${share}/third-party/${library})

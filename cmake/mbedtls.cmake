@@ -6,14 +6,10 @@ function(espbench_add_mbedtls name header)
                             "Run 'make build', or set ESPBENCH_MBEDTLS_SOURCE.")
     endif()
     set(source "${ESPBENCH_MBEDTLS_SOURCE}")
-    set(everest "${source}/3rdparty/everest")
     set(p256m "${source}/3rdparty/p256-m")
     file(GLOB sources "${source}/library/*.c" "${p256m}/*.c" "${p256m}/p256-m/*.c")
-    add_library(${name} STATIC ${sources} "${everest}/library/everest.c"
-                "${everest}/library/x25519.c" "${everest}/library/Hacl_Curve25519_joined.c")
-    target_include_directories(${name} SYSTEM
-        PUBLIC "${source}/include" "${everest}/include"
-        PRIVATE "${source}/library" "${everest}/include/everest" "${everest}/include/everest/kremlib")
+    add_library(${name} STATIC ${sources})
+    target_include_directories(${name} SYSTEM PUBLIC "${source}/include" PRIVATE "${source}/library")
     target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/device")
     target_compile_definitions(${name} PUBLIC MBEDTLS_USER_CONFIG_FILE="${header}")
     target_compile_options(${name} PRIVATE ${ARGN})

@@ -96,7 +96,10 @@ unpack_for() {
 
 get_sources_for() {
     case $1 in
-    build | rv32 | rv32-compiler) "$root/scripts/get-source.sh" mbedtls ;;
+    build | rv32 | rv32-compiler)
+        "$root/scripts/get-source.sh" mbedtls
+        "$root/scripts/get-source.sh" libsodium # For the tuned profile's X25519.
+        ;;
     providers) "$root/scripts/get-providers.sh" all ;;
     windows)
         "$root/scripts/get-source.sh" libserialport

@@ -50,6 +50,9 @@ add_subdirectory(reference EXCLUDE_FROM_ALL)
 add_subdirectory(stand_in EXCLUDE_FROM_ALL)
 add_dependencies(system-tests stand-in)
 
+include(tuning/component.cmake)
+espbench_tests(tuning tuning_hooks espbench_linux_port espbench_program)
+
 # The Linux port again, with a heap beneath its probe that refuses allocations on demand.
 espbench_tests(memory espbench_program)
 set(heap_probe ../device/ports/gnu/wrapped_heap.cpp)

@@ -60,6 +60,14 @@ struct Plan {
     // The server gets the certificate, and then a goodbye in place of a signature that is false.
     bool own_key_is_false = false;
     bool tries_resuming = false;
+
+    // Those of the component mbedtls_tuning.
+    struct {
+        bool p256 = false;
+        bool p384 = false;
+        bool rsa = false;
+        bool x25519 = false;
+    } hooks{};
     std::array<bool, 2> unused{};
 };
 
@@ -84,9 +92,6 @@ struct Report {
     std::int32_t code = 0;  // Mbed TLS's, or 0.
     Name failed_in{};
     std::uint32_t flags = 0;
-    std::uint32_t skipped_authorities = 0;  // Mbed TLS could not parse them.
-    std::uint32_t bytes_sent = 0;
-    std::uint32_t bytes_received = 0;
     std::uint32_t context_size = 0;  // What esp-tls allocates itself.
     std::uint32_t step_count = 0;
     std::array<Step, 32> steps{};
@@ -100,6 +105,6 @@ struct Report {
     bool resumed = false;
 };
 
-static_assert(sizeof(Plan) == 128 && sizeof(Report) == 2276);
+static_assert(sizeof(Plan) == 132 && sizeof(Report) == 2264);
 
 }  // namespace espbench::trial

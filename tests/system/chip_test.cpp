@@ -57,14 +57,31 @@ TEST(Chip, SeveralChipsGetAFileEachFromOneRun) {
     EXPECT_LT(figure(c3.rows.at(2).phases, "waiting"), figure(c3.rows.at(1).phases, "waiting") / 2);
 }
 
-TEST(Chip, FollowsTheProfileAsFarAsTheChipCan) {
-    const std::string id = "crypto.ecdh.x25519.agree";
-    for (const std::string chip : {"esp32c3", "esp32s3"}) {
-        const Measured tuned = on_chip(chip, {id, "--profile", "tuned"});
-        EXPECT_LT(tuned.row(id).median, on_chip(chip, {id}).row(id).median.value_or(0) / 2) << chip;
-        EXPECT_EQ(results::find_named(tuned.file.run.options, "RISCV_MULTIPLY"),
-                  chip == "esp32c3" ? "true" : "false");
-    }
+// A hook that is not taken would give right answers slowly.
+TEST(Chip, TheTunedProfileTakesEachHookAndLeavesAUnitWhatItDoesFaster) {
+    const auto costliest = [](const Measured& measured, const std::string& id) {
+        return measured.row(id).functions.at(0).name;
+    };
+    const Command cases{"--profile",
+                        "tuned",
+                        "crypto.ecdsa.p256",
+                        "crypto.ecdsa.p384.verify",
+                        "crypto.ecdh.x25519",
+                        "crypto.rsa.2048.verify-pss",
+                        "crypto.rsa.4096.verify"};
+    const Measured c3 = on_chip("esp32c3", cases);
+    EXPECT_THAT(costliest(c3, "crypto.ecdsa.p256.verify"), HasSubstr("mbedtls_tuning"));
+    EXPECT_THAT(costliest(c3, "crypto.ecdsa.p384.verify"), HasSubstr("mbedtls_tuning"));
+    EXPECT_THAT(costliest(c3, "crypto.ecdh.x25519.keygen"), HasSubstr("25519_"));
+    EXPECT_THAT(costliest(c3, "crypto.ecdh.x25519.agree"), HasSubstr("25519_"));
+    EXPECT_EQ(costliest(c3, "crypto.rsa.2048.verify-pss"), "[MPI unit]");
+    EXPECT_THAT(costliest(c3, "crypto.rsa.4096.verify"), HasSubstr("mbedtls_tuning"));
+    for (const results::FunctionCost& function : c3.row("crypto.ecdsa.p256.sign").functions)
+        EXPECT_THAT(function.name, Not(AnyOf(HasSubstr("mbedtls_tuning"), "[MPI unit]")));
+
+    const Measured h2 = on_chip("esp32h2", cases);
+    EXPECT_EQ(costliest(h2, "crypto.ecdsa.p256.verify"), "[ECDSA unit]");
+    EXPECT_THAT(costliest(h2, "crypto.ecdsa.p384.verify"), HasSubstr("mbedtls_tuning"));
 }
 
 TEST(Chip, SkipsWhatTheSdkconfigCompilesOut) {
@@ -130,7 +147,7 @@ TEST(Chip, BadInputIsRefusedAndLeavesNoFile) {
              {{"--chip", "esp32", "--sdkconfig", folder / "O0"}, "-O0"},
              {{"--chip", "esp32", "--program", built("espbench-device")}, "no rv32 image"},
              {{"--chip", "esp32", "crypto.nothing"}, "crypto.nothing"},
-             {{"--chip", "esp32", "--idf", "6.0", "--profile", "tuned"}, "Mbed TLS 4"},
+             {{"--chip", "esp32", "--idf", "5.3", "--profile", "tuned"}, "ESP-IDF 5.3"},
              {{"--chip", "esp32", "--profile", "tuned", "--program",
                in_project("build-rv32/bin/probes.elf")},
               "stock profile"},

@@ -209,7 +209,7 @@ TEST(Estimate, NamesTheOptionsThatItsCountsLack) {
         estimate({"--chip", "esp32c3", "--sdkconfig", in_project("firmware/sdkconfig.tuned")})
             .file.run.notes,
         testing::Contains(
-            AllOf(HasSubstr("CONFIG_MBEDTLS_TUNING_EVEREST=y"), HasSubstr("run --chip"))));
+            AllOf(HasSubstr("CONFIG_MBEDTLS_TUNING_X25519=y"), HasSubstr("run --chip"))));
 }
 
 TEST(Estimate, TakesTheUsersOwnCounts) {
@@ -222,7 +222,7 @@ TEST(Estimate, TakesTheUsersOwnCounts) {
     };
     const std::string hash = "crypto.hash.sha256/16384";
     EXPECT_NEAR(from_counts(hash, {}) / time_of(hash, chip), 1, 0.02);
-    // No count that ships is of Everest's X25519, which is about three times as fast.
+    // No count that ships is of libsodium's X25519, which is several times as fast.
     const std::string x25519 = "crypto.ecdh.x25519.agree";
     EXPECT_LT(from_counts(x25519, {"--profile", "tuned"}) / time_of(x25519, chip), 0.5);
 

@@ -119,16 +119,10 @@ TEST(Rv32, TheTunedProfileGivesTheSameAnswers) {
     EXPECT_GE(tuned.file.rows.size(), 6U);
     for (const results::Row& row : tuned.file.rows)
         EXPECT_EQ(row.status, Outcome::ok) << row.id << ": " << row.reason;
-    for (const char* option : {"RISCV_MULTIPLY", "RISCV_INVERSION", "ECDH_VARIANT_EVEREST_ENABLED"})
+    for (const char* option : {"TUNING_P256_VERIFY", "TUNING_RSA_VERIFY", "TUNING_X25519"})
         EXPECT_THAT(tuned.file.run.options, testing::Contains(testing::Pair(option, "true")));
     EXPECT_EQ(tuned.file.run.profile, "tuned");
     EXPECT_EQ(tuned.file.run.optimization, "-O2");
-}
-
-TEST(Rv32, TheTunedInversionMatchesTheLibrarysInConstantTime) {
-    const Measured compared =
-        count({"--samples", "1", "--program", in_project("build-rv32/bin/inversion.elf")});
-    EXPECT_EQ(compared.row("inversion").status, Outcome::ok) << compared.out;
 }
 
 TEST(Rv32, ABuildWithoutTls13SkipsTheCaseThatOffersEveryVersion) {

@@ -36,7 +36,7 @@ TEST_F(Tune, FindsTheHeapThatSmallerRecordsSaveAndWritesTheOption) {
     EXPECT_THAT(slurp(fragment), testing::EndsWith("\nCONFIG_MBEDTLS_SSL_IN_CONTENT_LEN=4096\n"));
 
     const std::string id = "tls.handshake.tls13.p256.full";
-    const Measured plain = measure({"--target", "rv32", id});
+    const Measured plain = measure({"--chip", "esp32c3", id});
     EXPECT_NEAR(stock, static_cast<double>(plain.row(id).heap_peak.value_or(0)), 100);
 }
 
@@ -44,9 +44,20 @@ TEST_F(Tune, RanksACallAndKeepsItOutOfTheFragment) {
     const Finished tuned = tune({"--only", "resume with no key"});
     ASSERT_EQ(tuned.status, 0) << tuned.out << tuned.err;
     // What is left of a handshake without its public keys is some hashing.
-    EXPECT_GT(number_in(tuned.out, R"(1\.  Resume .*: instructions -([\d.]+) %)"), 90);
+    EXPECT_GT(number_in(tuned.out, R"(1\.  Resume .*: time -([\d.]+) %)"), 90);
     EXPECT_THAT(slurp(fragment),
                 AllOf(HasSubstr("takes 1.00 of"), Not(HasSubstr("CONFIG_MBEDTLS"))));
+}
+
+TEST_F(Tune, RanksByTheTimeOfTheChipThatIsNamed) {
+    const auto stock_ms = [&](const std::string& chip) {
+        const Finished tuned = tune({"--only", "resume with no key", "--chip", chip});
+        EXPECT_THAT(tuned.out, HasSubstr("on the " + chip));
+        const bool is_in_seconds = tuned.out.find(" s of computing") != std::string::npos;
+        return number_in(tuned.out, R"(Stock +([\d.]+))") * (is_in_seconds ? 1000 : 1);
+    };
+    // Their cores are alike, but the C6 has an ECC unit.
+    EXPECT_LT(stock_ms("esp32c6"), stock_ms("esp32c3") / 2);
 }
 
 TEST_F(Tune, BadInputExitsWith2AndSparesTheUsersFile) {

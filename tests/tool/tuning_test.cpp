@@ -16,7 +16,7 @@ using testing::HasSubstr;
 using testing::Not;
 using Options = std::vector<std::string>;
 
-// Each option saves its own number of instructions, and takes as much heap. Two together save less
+// Each option saves its own time, and takes as much heap. Two together save less
 // than their sum, so that a combination cannot be worked out.
 Cost made_up(const Options& options, const std::string& id) {
     const std::map<std::string, double> savings{{"A", 10},   {"B", 30},     {"B2", 20},
@@ -26,7 +26,7 @@ Cost made_up(const Options& options, const std::string& id) {
         if (!savings.contains(option)) throw VariantFailed("it does not build");
         saved += savings.at(option);
     }
-    return {.instructions = id == kHandshake ? 100 - saved : 5, .heap = 100 + saved, .flash = 1};
+    return {.ns = id == kHandshake ? 100 - saved : 5, .heap = 100 + saved, .flash = 1};
 }
 
 const std::vector<Change> kChanges{
@@ -58,26 +58,25 @@ TEST(Tuning, RanksOnlyWhatWorksAndHelps) {
 TEST(Tuning, MeasuresTheBestSafeSettingsTogether) {
     const Tuning tuning = tune(Goal::time, kChanges, made_up);
     EXPECT_THAT(tuning.combined.change.options, ElementsAre("B", "A"));
-    EXPECT_EQ(tuning.combined.handshake.after.instructions, 65);
-    EXPECT_THAT(report::fragment(tuning),
-                testing::ContainsRegex(
-                    "# b: instructions -30.0 %[^\n]*\nB\n\n# a: [^\n]* Costs a little.\nA\n"));
+    EXPECT_EQ(tuning.combined.handshake.after.ns, 65);
+    EXPECT_THAT(
+        report::fragment(tuning),
+        testing::ContainsRegex("# b: time -30.0 %[^\n]*\nB\n\n# a: [^\n]* Costs a little.\nA\n"));
     EXPECT_THAT(report::fragment(tuning), Not(HasSubstr("B2")));
 }
 
-TEST(Tuning, WhatOnlyAnOptimiserRevealsIsTriedOnTopOfTheRest) {
-    const std::vector<Change> changes{
-        {.name = "late", .options = {"LATE"}, .depends_on_level = true},
-        {.name = "level", .options = {"O2"}}};
-    const std::map<Options, double> counts{
-        {{}, 100}, {{"LATE"}, 110}, {{"O2"}, 80}, {{"LATE", "O2"}, 40}};
-    const Tuning tuning = tune(Goal::time, changes, [&](Options options, const std::string&) {
-        std::ranges::sort(options);
-        return Cost{counts.at(options), 1, 1};
-    });
-    EXPECT_THAT(names(tuning.ranked), ElementsAre("late", "level"));
-    EXPECT_EQ(tuning.ranked[0].handshake.gain(Goal::time), 0.5);
-    EXPECT_EQ(tuning.combined.handshake.after.instructions, 40);
+TEST(Tuning, WhatTheComponentMakesPointlessStaysOut) {
+    const std::vector<Change> changes{{.name = "tables", .options = {"T"}},
+                                      {.name = "level", .options = {"L"}},
+                                      {.name = "component", .options = {"C"}, .comes_first = true}};
+    const std::map<Options, double> times{
+        {{}, 100}, {{"T"}, 70}, {{"C"}, 60}, {{"C", "T"}, 60}, {{"C", "L"}, 30}};
+    const Tuning tuning = tune(
+        Goal::time, changes,
+        [&](const Options& options, const std::string&) { return Cost{times.at(options), 1, 1}; });
+    EXPECT_THAT(names(tuning.ranked), ElementsAre("component", "level"));
+    EXPECT_THAT(names(tuning.unhelpful), ElementsAre("tables"));
+    EXPECT_EQ(tuning.combined.handshake.after.ns, 30);
 }
 
 TEST(Tuning, AnotherGoalTurnsTheAdviceRound) {
@@ -95,9 +94,8 @@ TEST(Tuning, NothingThatCanBreakAProductEntersAFragmentUnasked) {
     for (const Goal goal : {Goal::time, Goal::heap, Goal::flash}) {
         const Tuning tuning = tune(goal, known_changes(), all_help);
         EXPECT_THAT(tuning.combined.change.options, Not(testing::IsEmpty()));
-        EXPECT_THAT(
-            report::fragment(tuning),
-            Not(testing::ContainsRegex("\nCONFIG_[A-Z0-9_]*(CONTENT_LEN|RISCV|CLIENT_ONLY|=n)")));
+        EXPECT_THAT(report::fragment(tuning),
+                    Not(testing::ContainsRegex("\nCONFIG_[A-Z0-9_]*(CONTENT_LEN|CLIENT_ONLY|=n)")));
     }
 }
 

@@ -61,6 +61,7 @@ int sweep(const SweepOptions& options);
 
 struct TuneOptions {
     std::string goal = "time";
+    std::string chip = "esp32c3";
     std::string only;                  // Words of the changes' names.
     std::vector<std::string> allowed;  // Of advice::known_consents().
     std::string output;                // The fragment's file, if not sdkconfig.GOAL here.

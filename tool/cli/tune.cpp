@@ -18,9 +18,11 @@ int tune(const TuneOptions& options) {
         options.output.empty() ? "sdkconfig." + options.goal : options.output;
     check_holds_only_a_fragment(output, "-o");
 
-    const advice::Tuning tuning =
+    const results::Chip& chip = results::find_chip(options.chip);
+    advice::Tuning tuning =
         advice::tune(goals.at(options.goal), advice::changes_named(options.only),
-                     advice::count_on_rv32, options.allowed);
+                     advice::estimate_on(chip), options.allowed);
+    tuning.chip = chip.name;
     fmt::print("{}", report::describe(tuning));
     std::fflush(stdout);
     if (!tuning.combined.failure.empty())

@@ -81,6 +81,17 @@ Described power(const Hart& hart, const Job& outer) {
                    exponent.bits() + exponent.set_bits());
 }
 
+// mbedtls_tuning's exponent is 2^squarings + 1.
+Described tuned_power(const Hart& hart, const Job& outer) {
+    const uint32_t words = hart.argument(0);
+    return call_of(Kind::tuned_power, outer, {words, words, 1}, hart.argument(1) + 3);
+}
+
+// What is known of Mbed TLS's own verification does not hold for that of mbedtls_tuning.
+Described tuned_verification(const Hart& /*hart*/, const Job& outer) {
+    return call_of(Kind::other, outer);
+}
+
 // A power's set-up for a new modulus, which is a division in software on every chip.
 Described remainder(const Hart& /*hart*/, const Job& outer) {
     if (outer.kind != Kind::power && outer.kind != Kind::public_power) return std::nullopt;
@@ -194,6 +205,9 @@ Describe describer_of(std::string_view symbol) {
         {"ecp_mul_restartable_internal", on_curve<Kind::point>},
         {"mbedtls_ecp_check_pubkey", on_curve<Kind::point_check>},
         {"mbedtls_ecdsa_verify_restartable", on_curve<Kind::verification>},
+        {"mbedtls_tuning_power", tuned_power},
+        {"mbedtls_tuning_verify_p256", tuned_verification},
+        {"mbedtls_tuning_verify_p384", tuned_verification},
         {"mbedtls_sha1_update", hash<Kind::sha1, false>},
         {"mbedtls_sha1_finish", hash<Kind::sha1, true>},
         {"mbedtls_sha256_update", hash<Kind::sha256, false>},

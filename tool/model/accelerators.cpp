@@ -94,9 +94,20 @@ private:
 
     bool on_mpi_unit() {
         if (!uses("mpi")) return false;
+        if (job_.kind == Kind::product && is_kept_in_software()) return false;
+        if (job_.kind == Kind::tuned_power) return takes_tuned_power() && raise();
         if (job_.kind == Kind::product) multiply(job_.sizes[0], job_.sizes[1], work_.calls);
         if (job_.kind == Kind::public_power) return !keeps_public_power(setup_) && raise();
         return job_.kind == Kind::product || (job_.kind == Kind::power && raise());
+    }
+
+    // These two follow the hooks of mbedtls_tuning, small_products.cpp and rsa.cpp.
+    [[nodiscard]] bool is_kept_in_software() const {
+        return setup_.keeps_small_products &&
+               (job_.sizes[0] <= (chip_.is_xtensa() ? 12 : 8) || job_.sizes[1] <= 2);
+    }
+    [[nodiscard]] bool takes_tuned_power() const {
+        return job_.sizes[0] * 32U <= chip_.mpi_bits && job_.sizes[0] % 16 == 0;
     }
 
     [[nodiscard]] double padded(double words) const {

@@ -5,15 +5,12 @@
 #include <fmt/format.h>
 
 #include "model/counts.hpp"
+#include "sdk/component.hpp"
 #include "sdk/rv32_image.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::model {
 namespace {
-
-bool is_for_risc_v(std::string_view option) {
-    return option.find("_RISCV_") != std::string_view::npos;
-}
 
 // Those that an image can follow.
 const sdk::Sdkconfig& stock_options() {
@@ -22,20 +19,30 @@ const sdk::Sdkconfig& stock_options() {
     return stock;
 }
 
-std::vector<std::string> tuning_lines(const sdk::Project& project) {
+std::vector<std::string> hook_lines(const sdk::Project& project) {
+    std::vector<std::string> lines;
+    for (const std::string_view hook : sdk::kHooks) {
+        if (sdk::has_hook(project, hook))
+            lines.push_back(fmt::format("CONFIG_{}{}=y", sdk::kComponentPrefix, hook));
+    }
+    if (lines.empty() || sdk::component_builds_with(project.idf())) return lines;
+    throw BadInput(
+        fmt::format("the component mbedtls_tuning does not build with ESP-IDF {}. Try the stock "
+                    "profile, or another --idf.",
+                    sdk::series_name(project.idf())));
+}
+
+std::vector<std::string> further_settings(const sdk::Project& project) {
     std::vector<std::string> lines;
     for (const auto& [option, usual] : stock_options().settings()) {
         const std::string value = project.value(option).value_or(usual);
-        if (option.starts_with("MBEDTLS_TUNING_") && value != usual &&
-            !(is_for_risc_v(option) && project.chip().is_xtensa()))
+        if (option.starts_with(sdk::kComponentPrefix) && value != usual &&
+            std::ranges::count(sdk::kHooks, option.substr(sdk::kComponentPrefix.size())) == 0)
             lines.push_back(fmt::format("CONFIG_{}={}", option, value));
     }
-    if (project.setup().idf >= sdk::Version{6, 0, 0} && !lines.empty()) {
-        throw BadInput(
-            "the CONFIG_MBEDTLS_TUNING options are for Mbed TLS 3.6, and ESP-IDF 6 has Mbed TLS 4. "
-            "Try the stock profile.");
-    }
-    return lines;
+    if (project.idf() < sdk::Version{6, 0, 0} || lines.empty()) return lines;
+    throw BadInput(fmt::format(
+        "{} is for Mbed TLS 3.6, and ESP-IDF 6 has Mbed TLS 4. Leave it out.", lines.front()));
 }
 
 }  // namespace
@@ -67,14 +74,16 @@ std::vector<std::string> build_options(const sdk::Project& project) {
         follow(fmt::format("MBEDTLS_SSL_{}_CONTENT_LEN", direction),
                std::to_string(project.number(project.buffer_option(direction))));
     }
-    for (std::string& line : tuning_lines(project)) lines.push_back(std::move(line));
+    for (const auto& more : {hook_lines(project), further_settings(project)})
+        lines.insert(lines.end(), more.begin(), more.end());
     return lines;
 }
 
 sdk::TrialBuild trial_build(const sdk::Project& project) {
     const sdk::Setup setup = project.setup();
+    hook_lines(project);  // It throws for an ESP-IDF that cannot have them.
     return {setup.optimization == "-O0" ? "-Og" : setup.optimization, setup.has_fixed_point_tables,
-            tuning_lines(project)};
+            further_settings(project)};
 }
 
 std::vector<std::string> build_options_with_offer(const sdk::Project& project) {
@@ -90,9 +99,7 @@ std::vector<std::string> build_options_with_offer(const sdk::Project& project) {
 }
 
 std::vector<std::vector<std::string>> packaged_builds() {
-    std::vector<std::string> tuned_for_xtensa = sdk::tuned_lines();
-    std::erase_if(tuned_for_xtensa, is_for_risc_v);
-    std::vector<std::vector<std::string>> builds{sdk::tuned_lines(), tuned_for_xtensa};
+    std::vector<std::vector<std::string>> builds{sdk::tuned_lines()};
     for (const std::string_view level : kCountedLevels) {
         std::vector<std::string> lines = build_options(level, false);
         builds.push_back(lines);
@@ -108,8 +115,6 @@ std::vector<sdk::TrialBuild> packaged_trials() {
         for (const bool has_tables : {false, true})
             builds.push_back({std::string(level), has_tables});
     }
-    for (const char* chip : {"esp32c3", "esp32"})
-        builds.push_back(trial_build(sdk::Project::open(chip, {.profile = "tuned"})));
     return builds;
 }
 

@@ -26,6 +26,7 @@ using results::Work;
 constexpr double kSameWork = 0.1;
 constexpr const char* kAssumed = "assumed";
 
+// A saved file may be of the arithmetic that mbedtls_tuning once had.
 void check_runs_on(const results::Chip& chip, const results::Run& counted) {
     for (const char* option : {"RISCV_MULTIPLY", "RISCV_INVERSION"}) {
         if (chip.is_xtensa() && results::find_named(counted.options, option) == "true") {
@@ -148,7 +149,8 @@ sdk::Setup setup_as_counted(const sdk::Project& project, const results::Run& cou
     sdk::Setup setup = project.setup();
     setup.optimization = counted.optimization;
     setup.has_fixed_point_tables = has_fixed_point_tables(counted);
-    setup.multiplies_in_assembly = results::find_named(counted.options, "RISCV_MULTIPLY") == "true";
+    setup.keeps_small_products =
+        results::find_named(counted.options, "TUNING_SMALL_PRODUCTS") == "true";
     setup.is_work_of_mbedtls4 =
         results::find_named(counted.libraries, "mbedtls").value_or("").starts_with("4.");
     return setup;

@@ -25,8 +25,12 @@ constexpr double kMoreWithoutTls13 = 1650;
 // PSA has its operations on the stack. 3.6 already uses it for TLS 1.3's handshake.
 constexpr std::uint32_t kMoreStack = 1100;
 
+bool is_public_rsa(const Work& work) {
+    return work.job.kind == Kind::public_power || work.job.kind == Kind::tuned_power;
+}
+
 bool verifies(const Work& work) {
-    return work.job.kind == Kind::verification || work.job.kind == Kind::public_power;
+    return work.job.kind == Kind::verification || is_public_rsa(work);
 }
 
 bool has_private_rsa_key(std::span<const Work> all) {
@@ -35,7 +39,7 @@ bool has_private_rsa_key(std::span<const Work> all) {
 
 // What 3.6 holds of the key that the job verifies with: once it is parsed, and more once used.
 double parsed_key(const Work& work) {
-    return work.job.kind == Kind::public_power ? 128 + 4 * work.job.sizes[0] : 200;
+    return is_public_rsa(work) ? 128 + 4 * work.job.sizes[0] : 200;
 }
 double used_key(const Work& work) {
     return work.job.kind == Kind::public_power ? 4 + 4 * work.job.sizes[0] : 0;
@@ -49,6 +53,8 @@ double more_during(const Work& work, bool is_warm, bool is_private) {
         case Kind::public_power:
             if (is_private) return 0;
             return 150 + (is_warm ? 49 : 8) * words - (work.calls - 1) * used_key(work);
+        case Kind::tuned_power: return 150 + 8 * words;
+        case Kind::verification: return 300;
         case Kind::point: return work.job.is_in_verification ? 300 : 350;
         case Kind::aes:
         case Kind::gcm: return work.job.curve == 0 ? kAesContext : 0;
@@ -101,7 +107,7 @@ private:
 
     // For TLS 1.3's key share, 3.6 has PSA copy what is left of the output buffer.
     static double copy_of_output(const std::string& phase, std::span<const Work> jobs) {
-        const auto is_point = [](const Work& work) { return work.job.kind == Kind::point; };
+        const auto is_point = [](const Work& work) { return work.job.is_in_point; };
         if (phase != "client_hello" || std::ranges::none_of(jobs, is_point)) return 0;
         return std::ranges::max(jobs, {}, &Work::heap_largest).heap_largest;
     }

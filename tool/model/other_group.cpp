@@ -44,7 +44,7 @@ bool has_same_curve_code(const results::Run& one, const results::Run& other) {
         const auto is_named = [&](const char* part) {
             return option.first.find(part) != std::string::npos;
         };
-        return std::ranges::none_of(std::array{"ECP_", "ECDH_", "P256", "RISCV_"}, is_named) ||
+        return std::ranges::none_of(std::array{"ECP_", "P256M", "X25519"}, is_named) ||
                results::find_named(other.options, option.first) == option.second;
     });
 }

@@ -73,7 +73,7 @@ void Pricing::add_software(Kind kind, const results::Counts& counts, Terms& term
     terms["core.multiply"] += low * cycle_ns;
     terms["core.high_multiply"] += high * cycle_ns;
     const bool is_on_big_numbers = kind >= Kind::product && kind <= Kind::public_power;
-    if (is_on_big_numbers && setup_.optimization == "-Os" && !setup_.multiplies_in_assembly)
+    if (is_on_big_numbers && setup_.optimization == "-Os")
         terms["core.multiply_for_size"] += high * cycle_ns;
     for (const auto& [event, name] : kCorePrices) {
         if (counts[event] != 0) terms[name] += counts[event] * cycle_ns;

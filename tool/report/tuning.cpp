@@ -6,6 +6,7 @@
 #include "core/units.hpp"
 #include "report/advice.hpp"
 #include "report/fragments.hpp"
+#include "sdk/component.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::report {
@@ -13,24 +14,19 @@ namespace {
 
 using namespace advice;
 
-constexpr const char* kComponentNote =
-    "The MBEDTLS_TUNING options are not ESP-IDF's own: copy espbench's "
-    "firmware/components/mbedtls_tuning into your project's components folder.";
-
 constexpr std::string_view kSignature = "From 'espbench tune'.";
 
 const char* name_of(Goal goal) {
     switch (goal) {
-        case Goal::time: return "instructions";
+        case Goal::time: return "time";
         case Goal::heap: return "peak heap";
         default: return "flash";
     }
 }
 
 std::string spell(const Cost& cost) {
-    return fmt::format("{} instructions, {:.0f} B of peak heap, {:.0f} B of flash",
-                       format_cost(cost.instructions, Unit::instructions).view(), cost.heap,
-                       cost.flash);
+    return fmt::format("{} of computing, {:.0f} B of peak heap, {:.0f} B of flash",
+                       format_cost(cost.ns, Unit::ns).view(), cost.heap, cost.flash);
 }
 
 std::string percent_change(const BeforeAndAfter& costs, Goal goal) {
@@ -43,10 +39,9 @@ void print_detail(Writer& out, const char* label, std::string_view text) {
 
 std::string effect_of(const Trial& trial) {
     const auto& [before, after] = trial.handshake;
-    return fmt::format(
-        "instructions {}, peak heap {:+.0f} B, flash {:+.0f} B, static RAM {:+.0f} B",
-        percent_change(trial.handshake, Goal::time), after.heap - before.heap,
-        after.flash - before.flash, after.static_ram - before.static_ram);
+    return fmt::format("time {}, peak heap {:+.0f} B, flash {:+.0f} B, static RAM {:+.0f} B",
+                       percent_change(trial.handshake, Goal::time), after.heap - before.heap,
+                       after.flash - before.flash, after.static_ram - before.static_ram);
 }
 
 void print_trial(Writer& out, const std::string& rank, const Trial& trial, Goal goal) {
@@ -56,13 +51,11 @@ void print_trial(Writer& out, const std::string& rank, const Trial& trial, Goal 
     print_detail(out, "Effect", effect_of(trial));
     if (change.handshake != kHandshake)
         print_detail(out, "Measured",
-                     fmt::format("{} against stock's {}", change.handshake, change.baseline));
-    if (trial.is_on_top)
-        print_detail(out, "Measured",
-                     "with the other settings that help, since -Og would hide its gain");
+                     fmt::format("{} against {}", change.handshake, change.baseline));
+    if (trial.is_on_top) print_detail(out, "Measured", "on top of the component");
     if (const auto& witness = trial.witness) {
         print_detail(out, "Also",
-                     fmt::format("{}: instructions {}, peak heap {:+.0f} B", change.witness,
+                     fmt::format("{}: time {}, peak heap {:+.0f} B", change.witness,
                                  percent_change(*witness, Goal::time),
                                  witness->after.heap - witness->before.heap));
     }
@@ -70,7 +63,6 @@ void print_trial(Writer& out, const std::string& rank, const Trial& trial, Goal 
     print_detail(out, "Call", change.call);
     print_detail(out, "Price", change.price);
     print_detail(out, "WARNING", change.warning);
-    print_detail(out, "Moot", change.moot);
 }
 
 std::string outcome(const Tuning& tuning) {
@@ -118,7 +110,7 @@ void print_combination(Writer& out, const Tuning& tuning) {
     print_detail(out, "That is", outcome(tuning));
     for (const std::string& offer : offers(tuning)) print_detail(out, "Left out", offer);
     print_detail(out, "Use", kHowToApply);
-    if (needs_component(combined.change)) print_detail(out, "Note", kComponentNote);
+    if (needs_component(combined.change)) print_detail(out, "To do", sdk::kAddingComponent);
 }
 
 }  // namespace
@@ -126,10 +118,12 @@ void print_combination(Writer& out, const Tuning& tuning) {
 std::string describe(const Tuning& tuning) {
     StringWriter out;
     out.print(
-        wrap("Goal      ", fmt::format("The least {} for {}", name_of(tuning.goal), kHandshake)),
-        wrap("Evidence  ",
-             "emulated: RV32IMC instructions in software, not a chip's time. Flash is Mbed "
-             "TLS's share of a TLS client."),
+        wrap("Goal      ", fmt::format("The least {} for {} on the {}", name_of(tuning.goal),
+                                       kHandshake, tuning.chip)),
+        wrap(
+            "Evidence  ",
+            "estimated, with the chip's accelerators and flash cache. Flash is Mbed TLS's share of "
+            "a TLS client on RV32IMC."),
         wrap("Stock     ", spell(tuning.stock)), "\nChanges, best first\n");
     int rank = 0;
     for (const Trial& trial : tuning.ranked)
@@ -140,19 +134,19 @@ std::string describe(const Tuning& tuning) {
     for (const Trial& trial : tuning.failed)
         out.print(wrap("   -  ", fmt::format("{}: {}", trial.change.name, trial.failure)));
     print_combination(out, tuning);
-    out.print('\n', wrap("",
-                         "The certificate, the suite and the group are left alone. A chip's "
-                         "accelerators reverse those choices, so make them from a chip's figures: "
-                         "'espbench run logger --port PORT', or 'espbench report --published'."));
+    out.print('\n',
+              wrap("",
+                   "The certificate, the suite and the group are left alone. 'espbench check' "
+                   "advises on those, for your own server."));
     return out.text();
 }
 
 std::string fragment(const Tuning& tuning) {
     const Change& combined = tuning.combined.change;
-    std::string text = comment(fmt::format("{} {} then takes {} (emulated, RV32IMC).", kSignature,
-                                           kHandshake, outcome(tuning)));
+    std::string text = comment(fmt::format("{} {} then takes {} on the {} (estimated).", kSignature,
+                                           kHandshake, outcome(tuning), tuning.chip));
     text += comment(kHowToApply);
-    if (needs_component(combined)) text += comment(kComponentNote);
+    if (needs_component(combined)) text += comment(sdk::kAddingComponent);
     for (const Trial& trial : tuning.ranked) {
         const Change& change = trial.change;
         if (trial.use != Trial::Use::taken) continue;

@@ -62,6 +62,7 @@ enum class Kind : std::uint8_t {
     point,         // A point multiplied by a number.
     point_check,
     verification,  // Of an ECDSA signature.
+    tuned_power,   // A public power of mbedtls_tuning, which gives the unit any that fits.
     sha512,        // The blocks of one call, up to 8; blocks.
     sha1,
     sha224,

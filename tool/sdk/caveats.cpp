@@ -20,6 +20,10 @@ constexpr auto kUnfollowed = std::to_array<Setting>({
     {"MBEDTLS_ECP_RESTARTABLE", "y"},
     {"MBEDTLS_IRAM_8BIT_MEM_ALLOC", "y"},
     {"MBEDTLS_SSL_VARIABLE_BUFFER_LENGTH", "y"},
+    // Of an earlier mbedtls_tuning.
+    {"MBEDTLS_TUNING_EVEREST", "y"},
+    {"MBEDTLS_TUNING_RISCV_INVERSION", "y"},
+    {"MBEDTLS_TUNING_RISCV_MULTIPLY", "y"},
     {"MBEDTLS_USE_CRYPTO_ROM_IMPL", "y"},
     {"PM_ENABLE", "y"},
     {"SPIRAM_FETCH_INSTRUCTIONS", "y"},

@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "sdk/caveats.hpp"
+#include "sdk/component.hpp"
 #include "sdk/recipe.hpp"
 #include "support/errors.hpp"
 #include "support/strings.hpp"
@@ -56,7 +57,7 @@ void require_known_option(const ProjectFile& file, const std::string& path) {
     const auto is_known = [](const auto& setting) {
         const std::string& name = setting.first;
         return std::ranges::count(options, name, &Option::name) != 0 || is_unfollowed(name) ||
-               name.starts_with("MBEDTLS_TUNING_") || name.starts_with("ESPTOOLPY_FLASH") ||
+               name.starts_with(kComponentPrefix) || name.starts_with("ESPTOOLPY_FLASH") ||
                name.find("_DEFAULT_CPU_FREQ_") != std::string::npos ||
                name.find("_INSTRUCTION_CACHE_") != std::string::npos;
     };
@@ -299,7 +300,7 @@ Setup Project::setup() const {
                 .cpu_mhz = static_cast<double>(mhz),
                 .optimization = std::string(level()),
                 .has_fixed_point_tables = has_tables,
-                .multiplies_in_assembly = settings_.is_on("MBEDTLS_TUNING_RISCV_MULTIPLY"),
+                .keeps_small_products = has_hook(*this, "SMALL_PRODUCTS"),
                 .has_tls13 = is_on("MBEDTLS_SSL_PROTO_TLS1_3"),
                 .mpi_falls_back = is_on("MBEDTLS_LARGE_KEY_SOFTWARE_MPI"),
                 .ecc_falls_back = is_on("MBEDTLS_ECC_OTHER_CURVES_SOFT_FALLBACK"),

@@ -21,7 +21,7 @@ struct Setup {
     double cpu_mhz = 0;
     std::string optimization = "-Og";
     bool has_fixed_point_tables = false;
-    bool multiplies_in_assembly = false;
+    bool keeps_small_products = false;  // Off the MPI unit, as mbedtls_tuning does.
     bool has_tls13 = true;
     bool is_work_of_mbedtls4 = false;  // What is priced ran on Mbed TLS 4, and not on 3.6.
     std::set<std::string, std::less<>> units{};  // The accelerators in use.

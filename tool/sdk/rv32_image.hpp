@@ -51,7 +51,7 @@ std::filesystem::path image_with(const std::vector<std::string>& lines);
 struct TrialBuild {
     std::string level;
     bool has_tables = false;
-    std::vector<std::string> tuning{};  // Lines of the tuning component's options.
+    std::vector<std::string> tuning{};  // Lines of mbedtls_tuning's settings, but for its hooks.
 
     auto operator<=>(const TrialBuild&) const = default;
 };

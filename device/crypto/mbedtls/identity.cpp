@@ -15,6 +15,10 @@
     BuildOption {                                                     \
         #name, BuildOption::Type::flag, EB_IS_DEFINED(MBEDTLS_##name) \
     }
+#define EB_HOOK(name)                                                        \
+    BuildOption {                                                            \
+        #name, BuildOption::Type::flag, EB_IS_DEFINED(CONFIG_MBEDTLS_##name) \
+    }
 #define EB_NUMBER(name)                                  \
     BuildOption {                                        \
         #name, BuildOption::Type::number, MBEDTLS_##name \
@@ -39,11 +43,13 @@ std::span<const BuildOption> MbedTls::options() const {
         EB_NUMBER(ECP_WINDOW_SIZE),
         EB_NUMBER(MPI_WINDOW_SIZE),
         EB_FLAG(ECDSA_DETERMINISTIC),
-        EB_FLAG(ECDH_VARIANT_EVEREST_ENABLED),
         EB_FLAG(PSA_P256M_DRIVER_ENABLED),
         EB_FLAG(GCM_LARGE_TABLE),
-        EB_FLAG(RISCV_INVERSION),
-        EB_FLAG(RISCV_MULTIPLY),
+        EB_HOOK(TUNING_P256_VERIFY),
+        EB_HOOK(TUNING_P384_VERIFY),
+        EB_HOOK(TUNING_RSA_VERIFY),
+        EB_HOOK(TUNING_SMALL_PRODUCTS),
+        EB_HOOK(TUNING_X25519),
         EB_FLAG(HAVE_TIME_DATE),
         EB_FLAG(SSL_KEEP_PEER_CERTIFICATE),
         EB_NUMBER(SSL_IN_CONTENT_LEN),

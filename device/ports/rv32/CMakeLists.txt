@@ -27,10 +27,7 @@ endfunction()
 function(espbench_rv32_variant name fragment)
     espbench_apply_fragment("${fragment}" "${CMAKE_CURRENT_BINARY_DIR}/${name}")
     espbench_add_mbedtls(mbedtls_${name} settings.h ${espbench_flags_${level}})
-    target_include_directories(mbedtls_${name} PUBLIC "${CMAKE_CURRENT_BINARY_DIR}/${name}"
-                               "${espbench_fragments}/components/mbedtls_tuning/include")
-    target_sources(mbedtls_${name} PRIVATE ${tuning_sources})
-    target_link_libraries(mbedtls_${name} INTERFACE ${tuning_link_options})
+    espbench_tune_mbedtls(mbedtls_${name} "${CMAKE_CURRENT_BINARY_DIR}/${name}")
 
     espbench_device_library(adapters_${name} -O2 ${crypto_sources} target.cpp)
     target_link_libraries(adapters_${name} PRIVATE mbedtls_${name})

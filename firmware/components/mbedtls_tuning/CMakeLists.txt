@@ -1,9 +1,44 @@
-# The header reaches every component through project_include.cmake.
-include("${CMAKE_CURRENT_LIST_DIR}/replacements.cmake")
-foreach(option EVEREST P256M GCM_LARGE_TABLE RISCV_MULTIPLY RISCV_INVERSION)
-    if(CONFIG_MBEDTLS_TUNING_${option} AND IDF_VERSION_MAJOR GREATER_EQUAL 6)
-        message(FATAL_ERROR "CONFIG_MBEDTLS_TUNING_${option} needs the Mbed TLS 3.6 of ESP-IDF 5.")
+if(NOT CMAKE_BUILD_EARLY_EXPANSION)
+    # The hooks depend on what ESP-IDF and Mbed TLS keep private.
+    if(NOT "${IDF_VERSION_MAJOR}.${IDF_VERSION_MINOR}" MATCHES "^(5\\.4|5\\.5|6\\.0)$")
+        message(FATAL_ERROR "mbedtls_tuning knows ESP-IDF 5.4, 5.5 and 6.0, and this is "
+                            "${IDF_VERSION_MAJOR}.${IDF_VERSION_MINOR}. Update it, or remove it.")
     endif()
-endforeach()
-idf_component_register(SRCS ${tuning_sources} REQUIRES mbedtls)
-target_link_libraries(${COMPONENT_LIB} INTERFACE ${tuning_link_options})
+    include("${CMAKE_CURRENT_LIST_DIR}/hooks.cmake")
+    mbedtls_tuning_choose()
+endif()
+
+if(NOT tuning_sources)
+    idf_component_register(INCLUDE_DIRS include REQUIRES mbedtls)
+    return()
+endif()
+idf_component_register(SRCS ${tuning_sources} INCLUDE_DIRS include REQUIRES mbedtls WHOLE_ARCHIVE)
+mbedtls_tuning_optimise(${COMPONENT_LIB})
+
+if(IDF_VERSION_MAJOR LESS 6)
+    set(libraries mbedcrypto)
+else()
+    set(libraries builtin tfpsacrypto)
+endif()
+mbedtls_tuning_make_room("${CMAKE_CURRENT_BINARY_DIR}/stubs" "${tuning_hooks}" ${libraries})
+
+if(NOT CONFIG_MBEDTLS_TUNING_X25519)
+    return()
+endif()
+idf_build_get_property(libsodium BUILD_COMPONENTS)
+list(FILTER libsodium INCLUDE REGEX "^(espressif__)?libsodium$")
+if(libsodium)
+    list(GET libsodium 0 libsodium)
+    idf_component_get_property(libsodium ${libsodium} COMPONENT_LIB)
+    # It may not have been defined yet, and at -Og it takes half as long again.
+    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
+                              CALL target_compile_options ${libsodium} PRIVATE -O2)")
+elseif(EXISTS "${MBEDTLS_TUNING_LIBSODIUM}/src/libsodium")
+    set(libsodium mbedtls_tuning_libsodium)
+    mbedtls_tuning_add_libsodium(${libsodium} "${MBEDTLS_TUNING_LIBSODIUM}")
+else()
+    message(FATAL_ERROR "CONFIG_MBEDTLS_TUNING_X25519 needs libsodium. Let the component manager "
+        "fetch espressif/libsodium, or set MBEDTLS_TUNING_LIBSODIUM to the folder of its source, "
+        "or turn the option off.")
+endif()
+target_link_libraries(${COMPONENT_LIB} PRIVATE ${libsodium})

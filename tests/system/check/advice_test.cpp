@@ -26,8 +26,8 @@ TEST(CheckAdvice, ItsFragmentGivesWhatItPromisesAndIsNotAdvisedAgain) {
     const std::string fragment = chain.file("");
     const Command question = about(chain) + Command{"--chip", "esp32c6"};
     const Checked before = check_with_advice(question + Command{"--fragment", fragment});
-    EXPECT_THAT(slurp(fragment), HasSubstr("\nCONFIG_MBEDTLS_ECP_DP_CURVE25519_ENABLED=n\n"));
-    EXPECT_EQ(before.chip().at("advice").at("changes").front().at("topic"), "group");
+    EXPECT_THAT(slurp(fragment), HasSubstr("\nCONFIG_MBEDTLS_TUNING_P256_VERIFY=y\n"));
+    EXPECT_EQ(before.chip().at("advice").at("changes").front().at("topic"), "component");
     EXPECT_LT(time_with(before, "with_fragment"), before.time("full") / 2);
 
     const Checked after = check_with_advice(question + Command{"--sdkconfig", fragment});
@@ -48,9 +48,31 @@ TEST(CheckAdvice, NamesOnlyWhatTheVersionHas) {
     };
     EXPECT_THAT(lines_for("6.0"), AllOf(HasSubstr("CONFIG_MBEDTLS_COMPILER_OPTIMIZATION_PERF=y"),
                                         HasSubstr("CONFIG_ESP_DEFAULT_CPU_FREQ_MHZ_240=y")));
-    EXPECT_THAT(lines_for("4.4"),
-                AllOf(HasSubstr("CONFIG_COMPILER_OPTIMIZATION_PERF=y"),
-                      HasSubstr("CONFIG_ESP32_DEFAULT_CPU_FREQ_240=y"), Not(HasSubstr("TLS1_3"))));
+    EXPECT_THAT(lines_for("4.4"), AllOf(HasSubstr("CONFIG_COMPILER_OPTIMIZATION_PERF=y"),
+                                        HasSubstr("CONFIG_ESP32_DEFAULT_CPU_FREQ_240=y"),
+                                        Not(HasSubstr("TLS1_3")), Not(HasSubstr("TUNING"))));
+}
+
+TEST(CheckAdvice, WithoutTheComponentAnEccUnitIsGivenTheKeyExchange) {
+    const TestChain chain("p256", "p256", "p256");
+    const Checked found =
+        check_with_advice(about(chain) + Command{"--chip", "esp32c6", "--idf", "5.3"});
+    EXPECT_THAT(found.chip().at("advice").at("changes").front().at("lines").dump(),
+                HasSubstr("CONFIG_MBEDTLS_ECP_DP_CURVE25519_ENABLED=n"));
+}
+
+TEST(CheckAdvice, EachPartOfTheComponentSpeedsUpItsOwnWork) {
+    const TestChain chain("p256", "p384", "rsa4096");
+    std::string lines;
+    double before = check(chain, {"--chip", "esp32"}).time("full");
+    for (const std::string_view hook :
+         {"SMALL_PRODUCTS", "P384_VERIFY", "P256_VERIFY", "X25519", "RSA_VERIFY"}) {
+        lines += fmt::format("CONFIG_MBEDTLS_TUNING_{}=y\n", hook);
+        const double after =
+            check(chain, {"--chip", "esp32", "--sdkconfig", chain.file(lines)}).time("full");
+        EXPECT_LT(after, 0.95 * before) << hook;
+        before = after;
+    }
 }
 
 TEST(CheckAdvice, AsksTheServerBeforeItAdvisesAGroupOrResuming) {

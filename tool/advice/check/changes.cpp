@@ -8,6 +8,7 @@
 #include "advice/check/offer.hpp"
 #include "advice/check/trust.hpp"
 #include "advice/check/versions.hpp"
+#include "sdk/component.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::advice {
@@ -24,6 +25,7 @@ public:
           unproven_(is_served ? "" : " Try it with --server.") {}
 
     std::vector<Candidate> all() {
+        add_component();
         add_build();
         add_chip();
         add_protocol();
@@ -49,6 +51,24 @@ private:
     void take_step(Improvement change, std::function<void(Situation&)> step,
                    Goal goal = Goal::time) {
         found_.push_back({std::move(change), goal, std::move(step)});
+    }
+
+    void add_component() {
+        const auto hooks_in = [](const sdk::Project& project) {
+            return std::ranges::count_if(
+                sdk::kHooks, [&](std::string_view hook) { return sdk::has_hook(project, hook); });
+        };
+        const std::vector<std::string> lines = sdk::component_lines();
+        if (!sdk::component_builds_with(project_.idf()) ||
+            hooks_in(project_) == hooks_in(project_.with_lines(lines)))
+            return;
+        const bool is_added = hooks_in(project_) != 0;
+        found_.push_back({{.topic = "component",
+                           .title = is_added ? "Turn on the rest of mbedtls_tuning"
+                                             : "Add the component mbedtls_tuning",
+                           .lines = lines,
+                           .step = is_added ? "" : sdk::kAddingComponent,
+                           .price = sdk::kPriceOfComponent}});
     }
 
     void add_build() {

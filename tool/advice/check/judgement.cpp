@@ -23,17 +23,16 @@ void append(Reasons& reasons, const Reasons& more) {
     reasons.insert(reasons.end(), more.begin(), more.end());
 }
 
-Handshake handshake_of(const runner::Trial& trial, const Scene& scene) {
+Handshake handshake_of(const Scene& scene) {
     const lab::Offer& agreed = scene.survey.agreed;
     const Curve* group = agreed.groups.empty() ? nullptr : find_curve(agreed.groups.front());
     return {scene.is_tls13(),
             (scene.is_tls13() ? agreed.tls13_suites : agreed.tls12_suites).front(),
-            group == nullptr ? "" : std::string(group->label), trial.report.bytes_sent,
-            trial.report.bytes_received};
+            group == nullptr ? "" : std::string(group->label)};
 }
 
 Costs costs_of(const runner::Trial& trial, const Scene& scene) {
-    return {handshake_of(trial, scene), estimate_times(trial, scene), heap_need(trial, scene)};
+    return {handshake_of(scene), estimate_times(trial, scene), heap_need(trial, scene)};
 }
 
 // Empty if it did resume.
@@ -152,11 +151,6 @@ void Judge::weigh(const Attempt& success, Judgement& judgement) {
             {warning, "negotiation",
              "If the server has only TLS 1.2, this Mbed TLS may refuse its RSA-PSS signature.",
              "Try it with --server."});
-    }
-    if (stage_.has_left_out_tuning(scene.project())) {
-        reasons.push_back({warning, "sdkconfig",
-                           "The figures leave out the CONFIG_MBEDTLS_TUNING options, since no "
-                           "image with them can be built here."});
     }
     append(reasons, vouch(scene, is_served, reasons));
 }

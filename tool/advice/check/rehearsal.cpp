@@ -6,9 +6,11 @@
 
 #include "advice/check/dynamic_buffers.hpp"
 #include "advice/check/offer.hpp"
+#include "lab/addresses.hpp"
 #include "lab/stand_in.hpp"
 #include "model/builds.hpp"
 #include "runner/recording.hpp"
+#include "sdk/component.hpp"
 #include "support/errors.hpp"
 
 namespace espbench::advice {
@@ -51,7 +53,9 @@ trial::Plan plan_of(const Scene& scene) {
         .uses_tickets = project.is_on("MBEDTLS_CLIENT_SSL_SESSION_TICKETS"),
         .frees_authorities = frees_authorities_early(scene),
         .frees_own_key = project.is_on("MBEDTLS_DYNAMIC_FREE_CONFIG_DATA") && !scene.is_tls13(),
-        .uses_bundle = scene.situation.trusts_by_last_issuer()};
+        .uses_bundle = scene.situation.trusts_by_last_issuer(),
+        .hooks = {sdk::has_hook(project, "P256_VERIFY"), sdk::has_hook(project, "P384_VERIFY"),
+                  sdk::has_hook(project, "RSA_VERIFY"), sdk::has_hook(project, "X25519")}};
     set_absences(project, plan);
     return plan;
 }
@@ -159,20 +163,12 @@ void forgive_lost_secret(trial::Report& report, const Scene& scene) {
 Stage::Image Stage::image_for(const sdk::TrialBuild& build) {
     const std::scoped_lock lock(images_mutex_);
     Image& image = images_[build];
-    for (sdk::TrialBuild tried = build; !image; tried.tuning.clear()) {
-        try {
-            image = runner::load_image(sdk::trial_image(tried));
-        } catch (const std::runtime_error& obstacle) {
-            if (tried.tuning.empty()) throw NoRehearsal(obstacle.what());
-            untuned_.push_back(build);
-        }
+    try {
+        if (!image) image = runner::load_image(sdk::trial_image(build));
+    } catch (const std::runtime_error& obstacle) {
+        throw NoRehearsal(obstacle.what());
     }
     return image;
-}
-
-bool Stage::has_left_out_tuning(const sdk::Project& project) {
-    const std::scoped_lock lock(images_mutex_);
-    return std::ranges::count(untuned_, model::trial_build(project)) != 0;
 }
 
 const runner::Trial& Stage::play(const Scene& scene, const std::optional<HostAndPort>& server,
@@ -204,7 +200,7 @@ const runner::Trial& Stage::play(const Scene& scene, const std::optional<HostAnd
         }
         const auto stand_in = server ? nullptr : stand_in_for(scene);
         if (stand_in) suit_to_stand_in(scene, inputs);
-        inputs[trial::kHost] = server ? server->host : "127.0.0.1";
+        inputs[trial::kHost] = server ? server->host : lab::kLoopback;
         plan.port = server ? server->port : stand_in->port();
         try {
             runner::Trial outcome = runner::run_trial(image, plan, inputs);

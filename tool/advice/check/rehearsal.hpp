@@ -28,9 +28,6 @@ public:
     const runner::Trial& play(const Scene& scene, const std::optional<HostAndPort>& server,
                               bool tries_resuming);
 
-    // Whether the project's tuning options had to be left out, for want of an image with them.
-    bool has_left_out_tuning(const sdk::Project& project);
-
 private:
     using Image = std::shared_ptr<const emulator::Image>;
 
@@ -38,7 +35,6 @@ private:
 
     std::mutex images_mutex_;
     std::map<sdk::TrialBuild, Image> images_;
-    std::vector<sdk::TrialBuild> untuned_;
     std::mutex trials_mutex_;
     std::map<std::pair<sdk::TrialBuild, runner::TrialInputs>, std::shared_future<runner::Trial>>
         trials_;

@@ -64,8 +64,6 @@ struct Handshake {
     bool is_tls13 = false;
     std::string suite;  // By OpenSSL's name: "ECDHE-RSA-AES128-GCM-SHA256".
     std::string group;  // "X25519", "P-256". Empty if the suite has none.
-    std::uint64_t bytes_sent = 0;
-    std::uint64_t bytes_received = 0;
 };
 
 // Something to do that makes the handshake faster or smaller.

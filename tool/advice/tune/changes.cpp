@@ -4,22 +4,18 @@
 
 #include <fmt/core.h>
 
+#include "sdk/component.hpp"
+
 namespace espbench::advice {
 namespace {
 
 constexpr const char* kTls12Handshake = "tls.handshake.tls12.p256.full";
-constexpr const char* kEccUnitTakesIt =
-    "The ECC unit of the C2, C5, C6, C61, H2 and P4 does P-256 by itself.";
-constexpr const char* kOwnArithmetic = "own-arithmetic";
-constexpr const char* kUnaudited =
-    "espbench's own code then handles secrets. Its answers are tested, but it has had no audit.";
 constexpr const char* kWholeProject = "It applies to the whole project; the flash is Mbed TLS's.";
 
 Change curve_window(int size) {
     return {.name = fmt::format("Curve window of {}", size),
             .options = {fmt::format("CONFIG_MBEDTLS_TUNING_ECP_WINDOW_SIZE={}", size)},
-            .rivals = "curve window",
-            .moot = kEccUnitTakesIt};
+            .rivals = "curve window"};
 }
 
 Change incoming_records(int bytes) {
@@ -46,6 +42,11 @@ Change without(const char* what, const char* consent, const std::vector<const ch
 
 std::vector<Change> build_settings() {
     return {
+        {.name = "The component mbedtls_tuning",
+         .options = sdk::component_lines(),
+         .witness = "tls.handshake.tls13.rsa2048.full",
+         .price = sdk::kPriceOfComponent,
+         .comes_first = true},
         {.name = "Optimise for speed (-O2)",
          .options = {"CONFIG_COMPILER_OPTIMIZATION_PERF=y"},
          .rivals = "level",
@@ -56,27 +57,7 @@ std::vector<Change> build_settings() {
          .price = kWholeProject},
         {.name = "Fixed-point tables",
          .options = {"CONFIG_MBEDTLS_ECP_FIXED_POINT_OPTIM=y"},
-         .moot = kEccUnitTakesIt},
-        {.name = "A RISC-V loop for multiplication",
-         .options = {"CONFIG_MBEDTLS_TUNING_RISCV_MULTIPLY=y"},
-         .witness = "crypto.rsa.2048.sign",
-         .consent = kOwnArithmetic,
-         .price = kUnaudited,
-         .moot =
-             "It does nothing on an Xtensa chip, and the MPI unit (all but the C2 and C61) takes "
-             "this work while CONFIG_MBEDTLS_HARDWARE_MPI is on.",
-         .depends_on_level = true},
-        {.name = "A faster inversion for RISC-V",
-         .options = {"CONFIG_MBEDTLS_TUNING_RISCV_INVERSION=y"},
-         .witness = "crypto.ecdsa.p256.sign",
-         .consent = kOwnArithmetic,
-         .price = kUnaudited,
-         .moot = "It does nothing on an Xtensa chip, and little beside an ECC unit."},
-        {.name = "Everest's X25519",
-         .options = {"CONFIG_MBEDTLS_TUNING_EVEREST=y"},
-         .witness = "crypto.ecdh.x25519.agree",
-         .price = "It rules out CONFIG_MBEDTLS_ECP_RESTARTABLE.",
-         .depends_on_level = true},
+         .witness = "crypto.ecdsa.p256.sign"},
         {.name = "p256-m",
          .options = {"CONFIG_MBEDTLS_TUNING_P256M=y"},
          .witness = "tls.group.tls13.p256",
@@ -85,12 +66,10 @@ std::vector<Change> build_settings() {
         curve_window(5),
         {.name = "Exponentiation window of 6",
          .options = {"CONFIG_MBEDTLS_TUNING_MPI_WINDOW_SIZE=6"},
-         .witness = "crypto.rsa.2048.sign",
-         .moot = "The MPI unit (all but the C2 and C61) exponentiates by itself."},
+         .witness = "crypto.rsa.2048.sign"},
         {.name = "GCM's large table",
          .options = {"CONFIG_MBEDTLS_TUNING_GCM_LARGE_TABLE=y"},
-         .witness = "crypto.aead.aes128-gcm.seal/1024",
-         .moot = "With the AES unit (all but the C2 and C61) ESP-IDF has a GCM of its own."},
+         .witness = "crypto.aead.aes128-gcm.seal/1024"},
         incoming_records(4096),
         incoming_records(2048),
         {.name = "Outgoing records of 1024 bytes",

@@ -10,8 +10,8 @@ namespace espbench::advice {
 
 enum class Goal : std::uint8_t { time, heap, flash };
 
-// What is tuned. The certificate, the suite and the group stay as they are: a chip's accelerators
-// reverse those choices, so counts in software must not make them.
+// What is tuned. The certificate, the suite and the group stay as they are: those are the
+// server's too, and `check` advises on them.
 inline constexpr const char* kHandshake = "tls.handshake.tls13.p256.full";
 
 inline constexpr const char* kOptimiseForSize = "CONFIG_COMPILER_OPTIMIZATION_SIZE=y";
@@ -27,14 +27,13 @@ struct Change {
     std::string witness{};  // Another case that the change is meant for.
     std::string rivals{};   // Of the changes that share this name, the fragment takes one.
 
-    // Set where it can break what works today, or gives a secret to espbench's own code: the
-    // word by which the user allows it into a fragment.
+    // Set where it can break what works today: the word by which the user allows it into a
+    // fragment.
     std::string consent{};
     std::string price{};    // What it costs that no figure shows.
     std::string warning{};  // What it costs in security.
-    std::string moot{};     // Where a chip's unit takes the gain away.
     bool only_saves_flash = false;
-    bool depends_on_level = false;  // What it saves depends on the optimiser, so -Og may hide it.
+    bool comes_first = false;  // It takes most of the time away, and with it the others' gains.
 
     // Only what leaves the handshake the same, and as safe, can go into a fragment.
     [[nodiscard]] bool is_combinable() const {

@@ -1,13 +1,15 @@
 #include "advice/tune/tuning.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "core/filter.hpp"
-#include "runner/session.hpp"
+#include "model/estimates.hpp"
+#include "runner/recording.hpp"
 #include "sdk/rv32_image.hpp"
 #include "support/strings.hpp"
 
@@ -39,8 +41,9 @@ Trial try_change(const Change& change, const Measure& measure, const Options& ba
 void file(const Trial& trial, Tuning& tuning) {
     if (!trial.failure.empty()) return tuning.failed.push_back(trial);
     const auto gain = [&](const Trial& each) { return each.handshake.gain(tuning.goal); };
+    const auto rank = [&](const Trial& each) { return std::pair(!each.is_on_top, gain(each)); };
     auto& list = gain(trial) >= least_gain(tuning.goal) ? tuning.ranked : tuning.unhelpful;
-    list.insert(std::ranges::upper_bound(list, gain(trial), std::greater(), gain), trial);
+    list.insert(std::ranges::upper_bound(list, rank(trial), std::greater(), rank), trial);
 }
 
 // Decides the use of each ranked change.
@@ -60,35 +63,43 @@ Change combine(Tuning& tuning, const std::vector<std::string>& allowed) {
     return combined;
 }
 
+Cost cost_of(const sdk::Rv32Image& image, const sdk::Project& project, const std::string& id) {
+    runner::Preparation preparation;
+    runner::RecordingSession session(runner::load_image(image.file()), preparation);
+    const std::array recorded{session.record(id)};
+    const results::Row row =
+        model::estimate_recording(project, session.session().file().run, recorded).rows.at(0);
+    if (!row.median || !row.heap_peak) {
+        throw VariantFailed(
+            fmt::format("{} {}: {}", id, name_of(row.status), printable(row.reason)));
+    }
+    const sdk::Footprint footprint = image.footprint();
+    return {results::find_named(row.counters, "computing").value_or(*row.median),
+            static_cast<double>(*row.heap_peak), static_cast<double>(footprint.flash),
+            static_cast<double>(footprint.static_ram)};
+}
+
 }  // namespace
 
 double Cost::of(Goal goal) const {
     switch (goal) {
-        case Goal::time: return instructions;
+        case Goal::time: return ns;
         case Goal::heap: return heap;
         default: return flash;
     }
 }
 
-Cost count_on_rv32(const Options& options, const std::string& id) {
-    fmt::print(stderr, "{} with {}\n", id,
-               options.empty() ? "the stock profile" : fmt::to_string(fmt::join(options, " ")));
-    try {
-        const auto image = sdk::Rv32Image::with_options(options);
-        sdk::require_qemu();
-        runner::Preparation preparation;
-        const results::Row row =
-            runner::Session(link::start_rv32_device(image.file()), preparation).measure(id, 0);
-        if (!row.median || !row.heap_peak) {
-            throw VariantFailed(
-                fmt::format("{} {}: {}", id, name_of(row.status), printable(row.reason)));
+Measure estimate_on(const results::Chip& chip) {
+    return [stock = sdk::Project::open(chip.name, {.profile = "stock"})](const Options& options,
+                                                                         const std::string& id) {
+        fmt::print(stderr, "{} with {}\n", id,
+                   options.empty() ? "the stock profile" : fmt::to_string(fmt::join(options, " ")));
+        try {
+            return cost_of(sdk::Rv32Image::with_options(options), stock.with_lines(options), id);
+        } catch (const sdk::BuildFailed& error) {
+            throw VariantFailed(error.what());
         }
-        const sdk::Footprint footprint = image.footprint();
-        return {*row.median, static_cast<double>(*row.heap_peak),
-                static_cast<double>(footprint.flash), static_cast<double>(footprint.static_ram)};
-    } catch (const sdk::BuildFailed& error) {
-        throw VariantFailed(error.what());
-    }
+    };
 }
 
 std::vector<Change> changes_named(const std::string& words) {
@@ -112,19 +123,19 @@ Tuning tune(Goal goal, std::span<const Change> changes, const Measure& measure_a
     Tuning tuning;
     tuning.goal = goal;
     tuning.stock = measure({}, kHandshake);
-    const auto comes_last = [&](const Change& change) {
-        return goal == Goal::time && change.depends_on_level;
+    const auto comes_first = [&](const Change& change) {
+        return goal == Goal::time && change.comes_first;
     };
     for (const Change& change : changes) {
-        if (comes_last(change) || (change.only_saves_flash && goal != Goal::flash)) continue;
-        const Trial trial = try_change(change, measure);
-        file(trial, tuning);
-        if (trial.failure.empty() && change.options == Options{kOptimiseForSize})
-            tuning.at_os = trial.handshake.after;
+        if (comes_first(change)) file(try_change(change, measure), tuning);
     }
+    const Options base = combine(tuning, allowed).options;
     for (const Change& change : changes) {
-        if (comes_last(change))
-            file(try_change(change, measure, combine(tuning, allowed).options), tuning);
+        if (comes_first(change) || (change.only_saves_flash && goal != Goal::flash)) continue;
+        const Trial trial = try_change(change, measure, base);
+        file(trial, tuning);
+        if (trial.failure.empty() && base.empty() && change.options == Options{kOptimiseForSize})
+            tuning.at_os = trial.handshake.after;
     }
     tuning.combined = try_change(combine(tuning, allowed), measure);
     return tuning;

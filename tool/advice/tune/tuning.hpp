@@ -10,11 +10,12 @@
 #include <vector>
 
 #include "advice/tune/changes.hpp"
+#include "results/chips.hpp"
 
 namespace espbench::advice {
 
 struct Cost {
-    double instructions = 0;
+    double ns = 0;    // Of computing, on the chip.
     double heap = 0;  // The peak, in bytes, as the next two are.
     double flash = 0;
     double static_ram = 0;
@@ -31,8 +32,8 @@ public:
 // The cost of a case in the stock profile with these lines of an sdkconfig. Throws VariantFailed.
 using Measure = std::function<Cost(const std::vector<std::string>& options, const std::string& id)>;
 
-// The real one. It builds the variant, and says so on standard error.
-Cost count_on_rv32(const std::vector<std::string>& options, const std::string& id);
+// The real one, which estimates for the chip. It builds the variant, and says so on standard error.
+Measure estimate_on(const results::Chip& chip);
 
 struct BeforeAndAfter {
     Cost before;
@@ -56,6 +57,7 @@ struct Trial {
 
 struct Tuning {
     Goal goal = Goal::time;
+    std::string_view chip;
     Cost stock;
     std::vector<Trial> ranked;     // By gain.
     std::vector<Trial> unhelpful;  // A loss, or a gain within the noise.

@@ -178,6 +178,8 @@ void add_tune(CLI::App& app, Action& action) {
         add_command(app, action, "tune", "Find the settings that make a handshake cheap", tune);
     add_choice(command, "--goal", options.goal, {"time", "heap", "flash"}, "What to save")
         ->capture_default_str();
+    add_value(command, "--chip", options.chip, "CHIP", "Whose time and heap to estimate")
+        ->capture_default_str();
     add_text(command, "--only", options.only, "WORDS",
              "Try only the changes with these in their name");
     add_choice(command, "--allow", options.allowed, advice::known_consents(),

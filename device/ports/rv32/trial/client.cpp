@@ -88,7 +88,6 @@ bool Client::load_credentials() {
         const int skipped = mbedtls_x509_crt_parse(authorities_, given.authorities.data(),
                                                    given.authorities.size());
         if (!succeeds(std::min(skipped, 0), kParsingAuthorities)) return false;
-        report_.skipped_authorities = static_cast<std::uint32_t>(skipped);
     }
     if (!is_given(given.own_certificate)) return true;
     probe_.phase(kParsingOwnChain);
@@ -139,8 +138,6 @@ int Client::step(const char* phase) {
         noted.record = record;
     }
     report_.saw_dummy_record = wire_.saw_single_byte;
-    report_.bytes_sent = wire_.sent;
-    report_.bytes_received = wire_.received;
     if (code != 0) return code == MBEDTLS_ERR_SSL_WANT_READ ? 0 : code;
     has_sent_certificate_ |= state == MBEDTLS_SSL_CLIENT_CERTIFICATE &&
                              wire_.sent + ssl_->out_left - sent_before > kShortestChainMessage;

@@ -25,7 +25,6 @@ public:
         timed_out = !size && size.error().kind == Error::Kind::timed_out;
         if (!size) return 0;
         follow(buffer.first(*size));
-        received += *size;
         return *size;
     }
 
@@ -33,7 +32,6 @@ public:
     std::uint32_t take_longest_record() { return std::max(std::exchange(longest_, 0), length_); }
 
     std::uint32_t sent = 0;
-    std::uint32_t received = 0;
     bool timed_out = false;
     bool saw_single_byte = false;
 
