@@ -1,6 +1,6 @@
 # mbedtls_tuning for the PC: `tuning_arithmetic`, and `tuning_hooks`, whose objects take the place of
 # those in the ordinary library.
-set(component "${espbench_fragments}/components/mbedtls_tuning")
+set(component "${PROJECT_SOURCE_DIR}/firmware/components/mbedtls_tuning")
 include("${component}/hooks.cmake")
 file(GLOB sources CONFIGURE_DEPENDS "${component}/arithmetic/*.cpp")
 add_library(tuning_arithmetic STATIC ${sources})
@@ -10,7 +10,7 @@ target_link_libraries(tuning_arithmetic PRIVATE espbench_warnings)
 
 set(folder "${CMAKE_CURRENT_BINARY_DIR}/tuning")
 set(sdkconfig "#define CONFIG_SOC_RSA_MAX_BIT_LEN 1024\n")
-file(STRINGS "${espbench_fragments}/sdkconfig.tuned" options REGEX "^CONFIG_MBEDTLS_TUNING_")
+file(STRINGS "${PROJECT_SOURCE_DIR}/firmware/sdkconfig.tuned" options REGEX "^CONFIG_MBEDTLS_TUNING_")
 list(TRANSFORM options REPLACE =y "")
 foreach(option CONFIG_MBEDTLS_HARDWARE_MPI ${options})
     set(${option} y)

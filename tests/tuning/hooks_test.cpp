@@ -1,7 +1,6 @@
 // The hooks of mbedtls_tuning under Mbed TLS's public functions. One that is not taken would give
 // right answers slowly, so the linker lets the tests count what is handed back to the library.
 #include <gmock/gmock.h>
-#include <mbedtls/ecdh.h>
 #include <openssl/evp.h>
 #include <openssl/rsa.h>
 
@@ -269,7 +268,7 @@ TEST(TuningHooks, X25519GoesToLibsodiumWithMbedTlssAnswers) {
     EcPoint its_point;
     mbedtls_ecp_group_load(other, MBEDTLS_ECP_DP_SECP256R1);
     EXPECT_EQ(way_of([&] {
-                  return mbedtls_ecdh_gen_public(other, its_secret, its_point, seeded_bytes,
+                  return mbedtls_ecp_gen_keypair(other, its_secret, its_point, seeded_bytes,
                                                  nullptr);
               }),
               kByTheLibrary);

@@ -75,16 +75,16 @@ public:
         return size == 32 ? p256 : p384;
     }
 
-    // a G + b P
-    [[nodiscard]] Coordinates sum(const Big& a, const Big& b = 0,
+    // u1 G + u2 P
+    [[nodiscard]] Coordinates sum(const Big& u1, const Big& u2 = 0,
                                   const Coordinates& point = {}) const {
         const Point other = new_point();
         const Point result = new_point();
-        if (Big(0) < b) {
+        if (Big(0) < u2) {
             EC_POINT_set_affine_coordinates(group(), other.get(), point.x.get(), point.y.get(),
                                             nullptr);
         }
-        EC_POINT_mul(group(), result.get(), a.get(), other.get(), b.get(), workspace());
+        EC_POINT_mul(group(), result.get(), u1.get(), other.get(), u2.get(), workspace());
         return coordinates_of(result);
     }
 

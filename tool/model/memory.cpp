@@ -54,6 +54,9 @@ void estimate_memory(std::span<const Work> all, const Pricing& pricing, results:
             drivers_heap = std::max(drivers_heap, heap_of_aes_dma(work));
         if (unit == "MPI" && kind == Kind::product)
             drivers_heap = std::max(drivers_heap, heap_of_halves(work, chip));
+        // mbedtls_tuning hands the driver its input and R squared as numbers on the heap.
+        if (unit == "MPI" && kind == Kind::tuned_power)
+            peak = std::max<std::uint64_t>(peak, work.heap_peak + 8U * work.job.sizes[0]);
         if (!unit.empty()) continue;
         peak = std::max<std::uint64_t>(peak, work.heap_peak);
         largest = std::max<std::uint64_t>(largest, work.heap_largest);

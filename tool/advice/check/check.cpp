@@ -93,8 +93,8 @@ ChipVerdict verdict_on(std::span<const Way> ways, const Question& question, Judg
             chip.trusts.push_back({way.trust, way.answer(), way.judged.costs});
     }
     if (!shown.judged.scene) return chip;
-    chip.advice.fixes = shown.judged.scene->situation.added_lines;
     if (question.wants_advice) chip.advice = advise(shown.judged, judge);
+    chip.advice.fixes = shown.judged.scene->situation.added_lines;
     return chip;
 }
 
@@ -145,7 +145,7 @@ Verdict check(Question question) {
         Situation situation{*ways[index].project, connection};
         situation.connection.trust = ways[index].trust;
         Judgement& judged = ways[index].judged = judge.judge(std::move(situation));
-        judged.reasons.insert(judged.reasons.end(), general.begin(), general.end());
+        append(judged.reasons, general);
         if (!is_misplaced || !judged.scene || judged.scene->shown() == nullptr) return;
         judged.is_mended = true;
         judged.reasons.push_back(
@@ -160,7 +160,7 @@ Verdict check(Question question) {
         .server = connection.greeting.name,
         .chain = {},
         .device_key = connection.client ? key_type_of(connection.client->front().get()).label : "",
-        .sdk = fmt::format("ESP-IDF {}{}", fmt::join(first.idf(), "."),
+        .sdk = fmt::format("ESP-IDF {}{}", sdk::version_name(first.idf()),
                            first.idf_is_assumed() ? " (assumed)" : ""),
         .unasked = unasked_in(question, ways.front()),
         .chips = {}};

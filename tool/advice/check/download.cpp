@@ -43,7 +43,7 @@ struct ReceiveWindow {
 Improvement wider_window(const ReceiveWindow& window, Transfer& transfer) {
     const std::uint64_t now = window.segments_for(window.bytes());
     const std::uint64_t wanted =
-        window.bytes() < kLongestRecordBytes ? window.segments_for(kLongestRecordBytes) : 2 * now;
+        window.bytes() < kLongestRecord ? window.segments_for(kLongestRecord) : 2 * now;
     const std::uint64_t segments =
         std::max(now, std::min(wanted, kWidestUnscaledWindow / window.segment));
     const std::uint64_t bytes = segments * window.segment;
@@ -149,13 +149,13 @@ Reason judge_block_of_update(const HeapNeed& need, std::uint64_t largest_block) 
 Reasons judge_buffer_of_update(const Download& download, const sdk::Project& project) {
     const std::string option = project.buffer_option("IN");
     const unsigned buffer = project.number(option);
-    if (buffer >= kLongestRecordBytes || buffer >= download.bytes) return {};
+    if (buffer >= kLongestRecord || buffer >= download.bytes) return {};
     return {{Reason::Weight::unknown, "download",
              fmt::format("Most servers send a file in records of {} bytes, and the update fails at "
                          "the first that is longer than this build's {}.",
-                         kLongestRecordBytes, buffer),
+                         kLongestRecord, buffer),
              fmt::format("Set CONFIG_{}={}, or make the server send shorter records.", option,
-                         kLongestRecordBytes)}};
+                         kLongestRecord)}};
 }
 
 Premise rate_of_link(const Usage& usage, const results::Chip& chip) {

@@ -42,7 +42,7 @@ Download::Limit longest_part(const Download::Time& time) {
 
 Download::Time time_of_transfer(const Transfer& transfer, const sdk::Setup& setup) {
     const results::Chip& chip = *setup.chip;
-    const double records = transfer.bytes / kLongestRecordBytes;
+    const double records = transfer.bytes / kLongestRecord;
     const double by_rate_s = 8 * transfer.bytes / transfer.link_bits_per_s;
     const double by_window_s = transfer.bytes / transfer.window * transfer.round_trip_s;
     const Bounded reading =
@@ -64,8 +64,7 @@ Download::Time time_of_transfer(const Transfer& transfer, const sdk::Setup& setu
     // Of each record, the window's share arrives while the task is busy with the one before.
     const Bounded busy =
         time.cipher + usual.programming + (transfer.erases_in_bulk ? Bounded{} : usual.erasing);
-    const Bounded early =
-        scaled_by(time.link, std::min(transfer.window / kLongestRecordBytes, 1.0));
+    const Bounded early = scaled_by(time.link, std::min(transfer.window / kLongestRecord, 1.0));
     time.overlap = std::min(early.value, busy.value);
     time.whole = time.handshake + time.link + time.cipher + time.flash;
     for (const auto end : {&Bounded::value, &Bounded::low, &Bounded::high})

@@ -24,7 +24,7 @@ std::vector<results::Work> work_on_a_record(const std::string& operation,
     if (std::ranges::count(model::kCountedLevels, level) == 0)
         throw model::NoEstimate(fmt::format("no cipher is counted at {}", level));
     if (!counts.contains(level)) counts.emplace(level, model::shipped_counts(level, false));
-    const auto* row = counts.at(level).find(fmt::format("{}/{}", operation, kLongestRecordBytes));
+    const auto* row = counts.at(level).find(fmt::format("{}/{}", operation, kLongestRecord));
     if (row == nullptr) throw model::NoEstimate(fmt::format("{} is not counted", operation));
     return row->work;
 }

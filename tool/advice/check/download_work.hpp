@@ -3,13 +3,11 @@
 
 #include <string_view>
 
+#include "advice/check/buffers.hpp"
 #include "results/bounded.hpp"
 #include "sdk/project.hpp"
 
 namespace espbench::advice {
-
-// TLS's longest, in which servers send a file.
-inline constexpr unsigned kLongestRecordBytes = 16384;
 
 // In nanoseconds for each of the longest records.
 struct RecordWork {

@@ -19,10 +19,6 @@ namespace {
 
 using enum Reason::Weight;
 
-void append(Reasons& reasons, const Reasons& more) {
-    reasons.insert(reasons.end(), more.begin(), more.end());
-}
-
 Handshake handshake_of(const Scene& scene) {
     const lab::Offer& agreed = scene.survey.agreed;
     const Curve* group = agreed.groups.empty() ? nullptr : find_curve(agreed.groups.front());

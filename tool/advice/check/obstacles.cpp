@@ -20,17 +20,16 @@ constexpr int kBadCertificate = -0x7a00;
 constexpr int kIllegalParameter = -0x6600;
 constexpr int kConnectionEnded = -0x7280;
 
-void add(Obstacles& found, const Obstacles& more) {
-    found.insert(found.end(), more.begin(), more.end());
+Obstacles unreadable_among(const std::vector<X509*>& certificates, const Scene& scene) {
+    Obstacles found;
+    for (X509* certificate : certificates) append(found, unreadable(certificate, scene.project()));
+    return found;
 }
 
 // Mbed TLS passes over a certificate that is not needed, unless it is its key that it cannot parse.
 Obstacles unreadable_in(const Scene& scene) {
-    Obstacles found;
-    for (X509* certificate : scene.path.all()) add(found, unreadable(certificate, scene.project()));
-    if (!found.empty()) return found;
-    for (X509* spare : scene.path.unused) add(found, unreadable(spare, scene.project()));
-    return found;
+    const Obstacles found = unreadable_among(scene.path.all(), scene);
+    return found.empty() ? unreadable_among(scene.path.unused, scene) : found;
 }
 
 Obstacles refused_chain(const trial::Report& report, const Scene& scene) {
@@ -40,15 +39,14 @@ Obstacles refused_chain(const trial::Report& report, const Scene& scene) {
     Obstacles found;
     if ((flags & kOutOfDate) != 0) found = out_of_date(scene.path);
     if ((flags & kForAnotherName) != 0) found.push_back(for_another_name(scene));
-    if ((flags & kTooWeak) != 0) add(found, too_weak(scene.path));
+    if ((flags & kTooWeak) != 0) append(found, too_weak(scene.path));
     if ((flags & kForAnotherUse) != 0) {
         found.push_back(
             {{no, "usage", "The server's certificate does not allow this use of its key.",
               "Reissue it with the key usage digitalSignature, and the extended key "
               "usage serverAuth."}});
     }
-    if (!found.empty()) return found;
-    for (X509* certificate : scene.path.all()) add(found, unreadable(certificate, scene.project()));
+    if (found.empty()) found = unreadable_among(scene.path.all(), scene);
     return found.empty() ? not_trusted(scene) : found;
 }
 
@@ -111,7 +109,7 @@ Obstacles before_connecting(const Situation& situation) {
         require("MBEDTLS_CERTIFICATE_BUNDLE", "trust", "The certificate bundle is compiled out.");
     if (!connection.greeting.protocols.empty())
         require("MBEDTLS_SSL_ALPN", "alpn", "ALPN is compiled out.");
-    add(found, unfit_for_unit(situation));
+    append(found, unfit_for_unit(situation));
     return found;
 }
 

@@ -33,7 +33,7 @@ public:
           base_(foresee({})) {}
 
     Advice advice() {
-        Advice advice{.fixes = scene_.situation.added_lines};
+        Advice advice;
         if (!base_) return advice;
         see_other_version_resume();
         choose_alone();

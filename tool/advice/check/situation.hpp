@@ -74,6 +74,12 @@ struct Obstacle {
 };
 using Obstacles = std::vector<Obstacle>;
 
+// For reasons or obstacles.
+template <class T>
+void append(std::vector<T>& list, const std::vector<T>& more) {
+    list.insert(list.end(), more.begin(), more.end());
+}
+
 // A "no" whose fix is to set those lines.
 Obstacle to_be_set(std::string topic, std::string text, const std::vector<std::string>& lines);
 // The same for an option, or with the fix `otherwise` if it cannot be turned on.

@@ -38,8 +38,8 @@ std::vector<X509*> parsed_in(const Scene& scene) {
 }  // namespace
 
 std::string library_of(const sdk::Project& project) {
-    return fmt::format("ESP-IDF {}'s Mbed TLS {}", fmt::join(project.idf(), "."),
-                       fmt::join(library_version(project), "."));
+    return fmt::format("ESP-IDF {}'s Mbed TLS {}", sdk::version_name(project.idf()),
+                       sdk::version_name(library_version(project)));
 }
 
 bool prefers_long_curves(const sdk::Project& project) {
