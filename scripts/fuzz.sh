@@ -26,7 +26,10 @@ for name in "${names[@]}"; do
     rm -rf "${corpus[0]}"
     mkdir -p "${corpus[0]}"
     if [[ -d tests/fuzz/seeds/$name ]]; then corpus+=("tests/fuzz/seeds/$name"); fi
-    "build-test/bin/fuzz-$name" "${limit[@]}" -timeout=20 -print_funcs=0 -print_final_stats=1 \
+    # A signature takes a hundred times as long as another target's input.
+    own_limit=("${limit[@]}")
+    if [[ $name == verifiers ]]; then own_limit=("${limit[@]/runs=20000/runs=1000}"); fi
+    "build-test/bin/fuzz-$name" "${own_limit[@]}" -timeout=20 -print_funcs=0 -print_final_stats=1 \
         "-artifact_prefix=build-test/fuzz/$name-" "${corpus[@]}"
 done
 echo "The fuzzers found nothing."

@@ -20,8 +20,7 @@ Big take_number(std::string_view& input, std::size_t size, const Big& modulus) {
 Octets question_from(std::string_view input) {
     const std::uint8_t choice = take_choice(input);
     const ReferenceCurve& curve = ReferenceCurve::of_size(choice % 2 == 0 ? 32 : 48);
-    // A verification takes a hundred times as long as the others.
-    if (choice / 2 % 64 == 0) {
+    if (choice / 2 % 4 == 0) {
         const Big of_base = take_number(input, curve.size, curve.n);
         const Big of_key = take_number(input, curve.size, curve.n - 1) + 1;
         const Big secret = take_number(input, curve.size, curve.n - 1) + 1;

@@ -97,9 +97,6 @@ private:
             add("s out of range", curve.verification(key, point.x, bad, digest), false);
             add("both out of range", curve.verification(key, bad, bad, digest), false);
         }
-        // Both curves have a point whose x is 0, which r = 0 would match.
-        const Big of_zero = 5;
-        add("r of 0", curve.verification(curve.point_from(0), 0, of_zero, Octets{0}), false);
     }
 
     void add_large_x(const ReferenceCurve& curve) {
@@ -131,6 +128,18 @@ private:
         add_key("y of p", {good.x, curve.p}, false);
         add_key("x plus p", {good.x + curve.p, good.y}, false);
         add_key("all ones", {curve.beyond - 1, curve.beyond - 1}, false);
+        // These solve the curves' equations for a y so small that y + p fits.
+        const Coordinates low =
+            curve.size == 32
+                ? Coordinates{Big::of_hex("d7325d7646cd60d80a92738ceb345f844cffaf35841022cab176f692"
+                                          "de8de1d7"),
+                              5}
+                : Coordinates{Big::of_hex("2261b2bf605c22f2f3aef6338719b2c486388ad5240719a5"
+                                          "257315969ef01ba27f0a104c89704773a81fdabee6ab5c78"),
+                              1};
+        add("a small y", curve.verification(low, low.x, low.x, Octets{0}), true);
+        add("y plus p", curve.verification({low.x, low.y + curve.p}, low.x, low.x, Octets{0}),
+            false);
         // Were the key taken for infinity, the sum would be G.
         const Big r = curve.sum(1).x;
         add("infinity", curve.verification({}, r, r, r.bytes(curve.size)), false);

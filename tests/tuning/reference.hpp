@@ -29,6 +29,9 @@ public:
         function(result.get(), arguments...);
         return result;
     }
+    static Big of_hex(const char* digits) {
+        return from([&](BIGNUM* number) { BN_hex2bn(&number, digits); });
+    }
 
     [[nodiscard]] BIGNUM* get() const { return value_.get(); }
     [[nodiscard]] Octets bytes(std::size_t size) const {
