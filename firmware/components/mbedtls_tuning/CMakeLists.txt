@@ -30,9 +30,9 @@ list(FILTER libsodium INCLUDE REGEX "^(espressif__)?libsodium$")
 if(libsodium)
     list(GET libsodium 0 libsodium)
     idf_component_get_property(libsodium ${libsodium} COMPONENT_LIB)
-    # It may not have been defined yet, and at -Og it takes half as long again.
+    # It may not have been defined yet.
     cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
-                              CALL target_compile_options ${libsodium} PRIVATE -O2)")
+                              CALL mbedtls_tuning_optimise_libsodium ${libsodium})")
 elseif(EXISTS "${MBEDTLS_TUNING_LIBSODIUM}/src/libsodium")
     set(libsodium mbedtls_tuning_libsodium)
     mbedtls_tuning_add_libsodium(${libsodium} "${MBEDTLS_TUNING_LIBSODIUM}")

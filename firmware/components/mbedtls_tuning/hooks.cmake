@@ -43,6 +43,13 @@ function(mbedtls_tuning_optimise target)
     target_compile_options(${target} PRIVATE -O2 $<$<CXX_COMPILER_ID:GNU>:-fno-schedule-insns>)
 endfunction()
 
+# At -Og, libsodium's X25519 takes half as long again. Its configure script gives the -fno-strict.
+function(mbedtls_tuning_optimise_libsodium target)
+    get_property(folder GLOBAL PROPERTY mbedtls_tuning_folder)
+    target_compile_options(${target} PRIVATE -O2 -fno-strict-aliasing -fno-strict-overflow
+        "$<$<COMPILE_LANGUAGE:C>:-include${folder}/hooks/opaque_selection.h>")
+endfunction()
+
 # In the targets that follow `hooks`, replaces each hooked file by its stub, which goes in `folder`.
 function(mbedtls_tuning_make_room folder hooks)
     set(unplaced ${hooks})
@@ -86,5 +93,6 @@ function(mbedtls_tuning_add_libsodium target release)
     # These stand in for its configure script.
     target_compile_definitions(${target} PRIVATE
         CONFIGURED=1 NATIVE_LITTLE_ENDIAN HAVE_C_VARARRAYS HAVE_INLINE_ASM HAVE_WEAK_SYMBOLS)
-    target_compile_options(${target} PRIVATE -O2 -fno-strict-aliasing -fno-strict-overflow -w)
+    target_compile_options(${target} PRIVATE -w)
+    mbedtls_tuning_optimise_libsodium(${target})
 endfunction()
