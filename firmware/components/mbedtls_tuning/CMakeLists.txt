@@ -30,9 +30,14 @@ list(FILTER libsodium INCLUDE REGEX "^(espressif__)?libsodium$")
 if(libsodium)
     list(GET libsodium 0 libsodium)
     idf_component_get_property(libsodium ${libsodium} COMPONENT_LIB)
-    # It may not have been defined yet.
-    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
-                              CALL mbedtls_tuning_optimise_libsodium ${libsodium})")
+    # The component manager defines it first. Waiting for it takes CMake 3.19, and ESP-IDF 5 only
+    # asks for 3.16.
+    if(TARGET ${libsodium})
+        mbedtls_tuning_optimise_libsodium(${libsodium})
+    else()
+        cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
+                                  CALL mbedtls_tuning_optimise_libsodium ${libsodium})")
+    endif()
 elseif(EXISTS "${MBEDTLS_TUNING_LIBSODIUM}/src/libsodium")
     set(libsodium mbedtls_tuning_libsodium)
     mbedtls_tuning_add_libsodium(${libsodium} "${MBEDTLS_TUNING_LIBSODIUM}")

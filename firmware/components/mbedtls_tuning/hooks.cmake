@@ -43,10 +43,11 @@ function(mbedtls_tuning_optimise target)
     target_compile_options(${target} PRIVATE -O2 $<$<CXX_COMPILER_ID:GNU>:-fno-schedule-insns>)
 endfunction()
 
-# At -Og, libsodium's X25519 takes half as long again. Its configure script gives the -fno-strict.
+# At -Og, X25519 takes half as long again. The -fno-strict options are libsodium's own.
 function(mbedtls_tuning_optimise_libsodium target)
     get_property(folder GLOBAL PROPERTY mbedtls_tuning_folder)
-    target_compile_options(${target} PRIVATE -O2 -fno-strict-aliasing -fno-strict-overflow
+    mbedtls_tuning_optimise(${target})
+    target_compile_options(${target} PRIVATE -fno-strict-aliasing -fno-strict-overflow
         "$<$<COMPILE_LANGUAGE:C>:-include${folder}/hooks/opaque_selection.h>")
 endfunction()
 
