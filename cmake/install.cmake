@@ -90,5 +90,7 @@ install(DIRECTORY "${ESPBENCH_LIBSODIUM_SOURCE}/src" DESTINATION ${share}/third-
         FILES_MATCHING PATTERN *.c PATTERN *.h)
 foreach(library IN LISTS espbench_libraries)
     string(TOUPPER ${library} upper)
-    install(DIRECTORY "${ESPBENCH_${upper}_SOURCE}/" DESTINATION ${share}/third-party/${library})
+    if(EXISTS "${espbench_crypto}/${library}/source.sh")
+        install(DIRECTORY "${ESPBENCH_${upper}_SOURCE}/" DESTINATION ${share}/third-party/${library})
+    endif()
 endforeach()

@@ -26,7 +26,7 @@ libserialport)
     ;;
 *)
     pin=$root/device/crypto/$name/source.sh
-    known=$(awk '/^[a-z]/ && $2 != "program" { print $1 }' "$root/device/crypto/providers.txt")
+    known=$(cd "$root/device/crypto" && dirname -- */source.sh)
     [[ -f $pin ]] ||
         die "no library is called '$name'. Try mbedtls, ${known//$'\n'/, }, openssl or libserialport"
     # shellcheck source=/dev/null

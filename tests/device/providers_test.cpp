@@ -55,7 +55,7 @@ TEST(Providers, VerifyOneAnothersRsaAndEcdsaSignatures) {
         EXPECT_EQ(check(kRsa2048, SignatureScheme::rsa_pss, hash), 2);
     }
     for (const KeyPair* keys : {&kP256, &kP384, &kP521, &kSecp256k1, &kBrainpool256})
-        EXPECT_EQ(check(*keys, SignatureScheme::ecdsa, Hash::sha256), 2);
+        EXPECT_EQ(check(*keys, SignatureScheme::ecdsa, Hash::sha256), keys == &kP256 ? 6 : 2);
 }
 
 TEST(Providers, DecryptOneAnothersOaep) {
@@ -91,7 +91,7 @@ void exchange_ed25519(Provider& maker, Provider& judge) {
 
 TEST(Providers, VerifyOneAnothersEd25519) {
     const auto has = [](Provider& library) { return library.message_key(MessageScheme::ed25519); };
-    EXPECT_EQ(for_each_pair(has, exchange_ed25519), 2);
+    EXPECT_EQ(for_each_pair(has, exchange_ed25519), 6);
 }
 
 void exchange_records(AeadMode mode, Provider& sender, Provider& receiver) {
@@ -138,7 +138,7 @@ TEST(Providers, AgreeOnSecrets) {
             EXPECT_EQ(secrets[0], secrets[1]);
             EXPECT_NE(secrets[0], Octets(secrets[0].size()));
         });
-        EXPECT_EQ(pairs, group == Group::x25519 ? 6 : 2);
+        EXPECT_EQ(pairs, group == Group::x25519 ? 12 : group == Group::p256 ? 6 : 2);
     }
 }
 

@@ -40,7 +40,7 @@ TEST(Console, MeasuresOneLibraryOrAll) {
             .rows;
     };
     EXPECT_THAT(rows("wolfssl"), ElementsAre(testing::Field(&results::Row::provider, "wolfssl")));
-    EXPECT_EQ(rows("all").size(), 3U);
+    EXPECT_EQ(rows("all").size(), 4U);
     EXPECT_THAT(console("set provider openssl\n"), HasSubstr("a library that 'info' names"));
 }
 

@@ -108,7 +108,7 @@ TEST(Rv32Providers, AreThoseOfTheToolAndTheirCountsRepeat) {
                         "all"};
     const Measured first = measure(cases);
     const Measured second = measure(cases);
-    EXPECT_EQ(count_ok(first, testing::ContainsRegex("ecdsa|kem")), 14U);
+    EXPECT_EQ(count_ok(first, testing::ContainsRegex("ecdsa|kem")), 17U);
     ASSERT_EQ(first.file.rows.size(), second.file.rows.size());
     for (std::size_t i = 0; i < first.file.rows.size(); ++i)
         EXPECT_EQ(first.file.rows[i].samples, second.file.rows[i].samples) << first.file.rows[i].id;
