@@ -1,7 +1,9 @@
 // The model's prices, on work that is made up, and its fit.
+#include "model/estimates.hpp"
 #include "model/fit.hpp"
 #include "model/rows.hpp"
 #include "support/expect.hpp"
+#include "support/made_up.hpp"
 #include "support/process.hpp"
 #include "support/strings.hpp"
 
@@ -48,6 +50,32 @@ TEST(Prices, AC3sAreThoseThatWereMeasured) {
     EXPECT_NEAR(cycles_for(high, c3), 5000, 1);
     const Work all_ones{.job = {Kind::power, {64, 64, 64}}, .calls = 1, .units = 4096};
     EXPECT_NEAR(cycles_for(all_ones, c3) / 35'156'148, 1, 0.005);
+}
+
+TEST(Prices, AHeldUnitsProductIsNeverTheStandIns) {
+    Work product{.job = {Kind::unit_product, {8}}, .calls = 1};
+    sdk::Setup s3 = setup_of("esp32s3", "on");
+    s3.cpu_mhz = 240;
+    const double cycles = cycles_for(product, s3);
+    // ProtoCore's takes 1,386 cycles. It also writes the modulus and M', at 15 cycles a word.
+    EXPECT_NEAR((cycles + 9 * 15) / 1386, 1, 0.15);
+    product.counts[Event::instructions] = 1e6;
+    EXPECT_EQ(cycles_for(product, s3), cycles);
+    EXPECT_THROW(cycles_for(product, setup_of("esp32s3", "off")), model::NoEstimate);
+    EXPECT_THROW(cycles_for(product, setup_of("esp32c2", "on")), model::NoEstimate);
+}
+
+TEST(Prices, ACountOfTheStandInIsNoEstimateOfTheUnit) {
+    results::ResultFile counts = made_up_run({}, Evidence::emulated);
+    counts.run.target = "rv32";
+    counts.run.optimization = "-Og";
+    for (const char* provider : {"libsodium", "modmult"}) {
+        counts.rows.push_back(made_up_row("crypto.ecdh.x25519.agree", 5e6, provider));
+        counts.rows.back().unit = Unit::instructions;
+    }
+    const auto rows = model::estimate_run(sdk::Project::open("esp32c3", {}), counts).rows;
+    EXPECT_EQ(rows.at(0).status, Outcome::ok);
+    EXPECT_THAT(rows.at(1).reason, HasSubstr("run --chip"));
 }
 
 TEST(Prices, AMissFollowsTheFlashsModeAndFrequency) {

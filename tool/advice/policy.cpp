@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "results/json.hpp"
+#include "results/modmult.hpp"
 
 namespace espbench::advice {
 namespace {
@@ -103,7 +104,8 @@ const Row* winner_of(std::span<const Entrant> entrants) {
     std::vector<Entrant> field;
     std::ranges::copy_if(entrants, std::back_inserter(field), [](const Entrant& each) {
         return each.row->status == Outcome::ok &&
-               worth_of(*each.run, each.row->unit) != Worth::nothing;
+               worth_of(*each.run, each.row->unit) != Worth::nothing &&
+               !results::modmult::is_stand_in(*each.row, *each.run);
     });
     if (field.size() < 2) return nullptr;
     const auto kind_of = [](const Entrant& each) {

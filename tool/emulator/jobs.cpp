@@ -192,6 +192,12 @@ Described gcm_part(const Hart& hart, const Job& outer) {
     return call;
 }
 
+// The provider modmult's stand-in for the MPI unit. Its numbers have eight words.
+template <Kind Which>
+Described on_held_unit(const Hart& /*hart*/, const Job& outer) {
+    return call_of(Which, outer, {8});
+}
+
 }  // namespace
 
 Describe describer_of(std::string_view symbol) {
@@ -229,6 +235,8 @@ Describe describer_of(std::string_view symbol) {
         {"mbedtls_gcm_update_ad", gcm_part<false>},
         {"mbedtls_gcm_update", gcm_part<false>},
         {"mbedtls_gcm_finish", gcm_part<true>},
+        {"espbench_modmult_take", on_held_unit<Kind::unit_hold>},
+        {"espbench_modmult_multiply", on_held_unit<Kind::unit_product>},
     };
     const auto found = describers.find(symbol);
     return found == describers.end() ? nullptr : found->second;

@@ -9,6 +9,7 @@
 
 #include "core/access_settings.hpp"
 #include "core/bytes.hpp"
+#include "results/modmult.hpp"
 #include "support/errors.hpp"
 #include "support/os.hpp"
 
@@ -134,6 +135,8 @@ results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples, Pass
     if (lab_processor_) channel_->share_tie();
     results::Row row = measure(entry, request, true);
     share_verdicts(turn);
+    if (row.status == Outcome::ok && results::modmult::is_stand_in(row, description_))
+        row.conditions.emplace_back("differs", R"("software stands in for the RSA unit")");
     return row;
 }
 

@@ -93,6 +93,7 @@ private:
     }
 
     bool on_mpi_unit() {
+        if (job_.kind == Kind::unit_hold || job_.kind == Kind::unit_product) return on_held_unit();
         if (!uses("mpi")) return false;
         if (job_.kind == Kind::product && is_kept_in_software()) return false;
         if (job_.kind == Kind::tuned_power) return takes_tuned_power() && raise();
@@ -127,6 +128,28 @@ private:
         const double words = padded(is_plain ? longer : longer + shorter);
         in_driver("mpi.word", times * (is_plain ? 2 * words + longer + shorter : 5 * words));
         on_unit("mpi.square", times * 2 * words * words);
+    }
+
+    // It follows device/crypto/modmult/unit/esp_idf.cpp. The stand-in's work is never priced.
+    bool on_held_unit() {
+        if (!chip_.has("mpi")) throw NoEstimate("this chip has no RSA unit");
+        if (!uses("mpi"))
+            throw NoEstimate("the RSA unit is off, and needs CONFIG_MBEDTLS_HARDWARE_MPI=y");
+        const double calls = work_.calls;
+        const double words = padded(job_.sizes[0]);
+        if (job_.kind == Kind::unit_hold) {
+            in_driver("mpi.call", calls);
+            terms_["modmult.write_ns"] += calls * (words + 3);
+            return true;
+        }
+        // A start takes two writes, and a last poll once the unit is done.
+        const double starts = is_first_esp32() ? 2 : 1;
+        terms_["modmult.call"] += calls * 1000 / setup_.cpu_mhz;
+        terms_["modmult.write_ns"] += calls * (3 * words + 2 * starts);
+        terms_["modmult.read_ns"] += calls * (job_.sizes[0] + starts);
+        on_unit("mpi.square", calls * 2 * words * words);
+        on_unit("modmult.row", calls * 2 * words);
+        return true;
     }
 
     // Returns false if it stays in software.

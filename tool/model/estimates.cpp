@@ -11,6 +11,7 @@
 #include "model/mbedtls4.hpp"
 #include "model/other_group.hpp"
 #include "model/rows.hpp"
+#include "results/modmult.hpp"
 #include "support/errors.hpp"
 #include "support/strings.hpp"
 
@@ -50,6 +51,9 @@ results::Run describe(const sdk::Project& project, const sdk::Setup& setup,
     run.optimization = setup.optimization;
     run.profile = counted.profile;
     run.libraries = counted.libraries;
+    for (auto& [name, version] : run.libraries) {
+        if (name == results::modmult::kProvider) version = results::modmult::kOnTheUnit;
+    }
     run.options = counted.options;
     // As the firmware reports them, so that `compare` can tell where a board differs.
     run.options.emplace_back("FLASH_MHZ", fmt::format("{}", setup.flash.mhz));
@@ -73,7 +77,9 @@ results::Run describe(const sdk::Project& project, const sdk::Setup& setup,
         run.notes.emplace_back("This chip has no Wi-Fi of its own, so its waiting will differ.");
     if (setup.chip->is_xtensa())
         run.notes.emplace_back("This chip's Xtensa core is priced from the work of a RISC-V one.");
-    if (counted.libraries.size() > 1)
+    if (std::ranges::any_of(counted.libraries, [](const auto& library) {
+            return library.first != "mbedtls" && library.first != results::modmult::kProvider;
+        }))
         run.notes.emplace_back("Libraries other than Mbed TLS are taken to use no accelerator.");
     if (approximates_mbedtls4(setup))
         run.notes.emplace_back("ESP-IDF 6 has Mbed TLS 4, which is priced from the work of 3.6.");
@@ -121,7 +127,8 @@ RecordedRow with_work(const Row& count, const Counted& shipped, const Work& usua
         return skipped(count, "it has no count of instructions");
     const RecordedRow* known = shipped.find(count.id);
     if (known == nullptr || known->row.provider != count.provider) {
-        if (count.provider == "mbedtls" || !count.counters.empty())
+        if (count.provider == "mbedtls" || count.provider == results::modmult::kProvider ||
+            !count.counters.empty())
             return skipped(count,
                            "what its instructions are spent on is unknown: try 'run --chip'");
         recorded.row.conditions = {{kAssumed, R"("all in software")"}};

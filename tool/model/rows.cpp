@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "results/json.hpp"
+#include "results/modmult.hpp"
 #include "support/figures.hpp"
 
 namespace espbench::model {
@@ -62,6 +63,8 @@ Row priced_row(const RecordedRow& recorded, const Pricing& pricing,
     // These are of the PC's lab and the count, and not of the chip.
     std::erase_if(row.counters, [](const auto& counter) { return counter.first == "lab_us"; });
     std::erase_if(row.conditions, [](const auto& condition) { return condition.first == "exact"; });
+    if (row.provider == results::modmult::kProvider)
+        std::erase_if(row.conditions, [](const auto& each) { return each.first == "differs"; });
     if (!unmeasured.empty()) {
         row.conditions.emplace_back(
             "unmeasured", results::Json(fmt::format("{}", fmt::join(unmeasured, ", "))).dump());

@@ -72,7 +72,9 @@ enum class Kind : std::uint8_t {
     gcm,  // Its calls are messages; blocks hashed.
     gcm_aes,
     gcm_key,
-    entropy,  // Bytes.
+    unit_hold,     // The provider modmult takes the MPI unit: the words of its modulus.
+    unit_product,  // A modular product while it holds the unit. The same.
+    entropy,       // Bytes.
     connect,
     send,     // The TCP segments of one burst, up to 4, or 0 for a datagram; bytes.
     receive,  // The same. Its calls are those that follow a `send`, and so have to wait.
