@@ -6,6 +6,7 @@
 
 #include "core/catalog.hpp"
 #include "results/json.hpp"
+#include "results/modmult.hpp"
 #include "results/words.hpp"
 
 namespace espbench::advice::findings {
@@ -16,12 +17,15 @@ using results::Row;
 // Three digits would flatter a figure whose bounds are further apart than this.
 constexpr double kWideBounds = 1.25;
 
-// The first that the run names, unless it was not measured.
+// The first that the run names, unless it was not measured. No advice for a product may rest on
+// modmult's figures.
 std::string main_library(const results::ResultFile& file) {
     const auto& libraries = file.run.libraries;
     std::string first_seen;
     for (const Row& row : file.rows) {
-        if (row.status != Outcome::ok || row.provider == kPlatformProvider) continue;
+        if (row.status != Outcome::ok || row.provider == kPlatformProvider ||
+            row.provider == results::modmult::kProvider)
+            continue;
         if (!libraries.empty() && row.provider == libraries.front().first) return row.provider;
         if (first_seen.empty()) first_seen = row.provider;
     }

@@ -52,6 +52,7 @@ std::vector<Rule> rules() {
                {resumption(kTls12), resumption(kTls13), wake_cycle()}),
         choice("Keep-alive", "Keep-alive", {keep_alive()}),
         choice("EAP method", "802.1X method", {eap_method(kTls12), eap_method(kTls13)}),
+        {"Curves on the RSA unit", "RSA unit", {}, unit_or_software},
         {"HTTPS against HTTP",
          "",
          {{.role = Role::request, .transport = "tcp", .action = "post"}},

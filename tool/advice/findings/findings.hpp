@@ -34,9 +34,11 @@ struct Finding {
     Phrase advice;
     std::vector<Ground> grounds = {};
     std::string caveat = {};
-    results::Grid grid = {};  // For figures that are too many for grounds.
-    Phrase gist = {};         // The advice in a few words, to stand beside another chip's.
-    Phrase gain = {};         // How many times as much the next best costs.
+    results::Grid grid = {};   // For figures that are too many for grounds.
+    Phrase gist = {};          // The advice in a few words, to stand beside another chip's.
+    Phrase gain = {};          // How many times as much the next best costs.
+    std::string proviso = {};  // The sentences with which the advice ends, whoever wins.
+    bool compares_libraries = false;
 
     // Whose figures these are. A rule leaves them to its caller.
     Evidence evidence{};

@@ -24,6 +24,9 @@ std::optional<Finding> disturbed_cases(const Figures& figures);
 // sweeps.cpp: parts each size sweep's cost into what every call pays and what each byte adds.
 std::optional<Finding> fixed_and_per_byte_costs(const Figures& figures);
 
+// rsa_unit.cpp: from every library's rows, where the provider modmult was timed on a chip.
+std::optional<Finding> unit_or_software(const Figures& figures);
+
 // memory.cpp: the heap to reserve.
 struct HeapQuestion {
     const char* label;  // Of its decision. Empty if few designs need it.

@@ -1,6 +1,7 @@
 #include "advice/findings/sharing.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -67,6 +68,21 @@ std::string beside_others(const Finding& finding) {
                        finding.gain.empty() ? "" : ", gain ", finding.gain.text());
 }
 
+// Where it is the same for all that have one.
+void say_proviso_once(const std::vector<Finding>& findings, std::vector<Sentence>& answer) {
+    std::set<std::pair<Evidence, std::string>> provisos;
+    for (const Finding& finding : findings) {
+        if (!finding.proviso.empty()) provisos.emplace(finding.evidence, finding.proviso);
+    }
+    if (provisos.size() != 1 || answer.size() < 2) return;
+    const auto& [evidence, proviso] = *provisos.begin();
+    for (Sentence& sentence : answer) {
+        if (sentence.text.ends_with(' ' + proviso))
+            sentence.text.resize(sentence.text.size() - proviso.size() - 1);
+    }
+    answer.push_back({evidence, proviso});
+}
+
 }  // namespace
 
 void share(std::vector<Finding>& shared, const Finding& finding) {
@@ -109,6 +125,7 @@ std::vector<Sentence> in_short(const std::vector<Finding>& shared) {
         answer.push_back(
             {finding.evidence, stands_alone ? in_full(finding) : beside_others(finding)});
     }
+    say_proviso_once(gists, answer);
     return answer;
 }
 
