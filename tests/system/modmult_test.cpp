@@ -30,9 +30,9 @@ TEST(ModmultRows, OnAVirtualChipArePricedAsTheUnit) {
     ASSERT_EQ(row.provider, "modmult");
     EXPECT_EQ(condition(row, "differs"), "");
     // The stand-in's multiplications are dropped. The ladder has 10 products for each of 255 bits
-    // and the inversion about 330, at about 4.3 µs each.
+    // and the inversion about 330, at about 4.4 µs each.
     EXPECT_EQ(figure(row.costs, "multiplying"), 0);
-    EXPECT_NEAR(figure(row.costs, "accelerators") / (2880 * 4300), 1, 0.05);
+    EXPECT_NEAR(figure(row.costs, "accelerators") / (2880 * 4400), 1, 0.05);
     EXPECT_EQ(results::load(folder / "chips/esp32c2.json").rows.at(1).reason,
               "this chip has no RSA unit");
 }

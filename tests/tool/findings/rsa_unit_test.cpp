@@ -59,6 +59,11 @@ TEST(Findings, TheEccUnitIsNotSoftware) {
                 AllOf(HasSubstr("No software ran P-256 verify. The ECC unit beats the RSA unit at "
                                 "P-256 verify."),
                       Not(HasSubstr("Software wins"))));
+    file.run.options = {{"TUNING_P256_VERIFY", "true"}};
+    EXPECT_THAT(said(file, kRsaUnit),
+                AllOf(HasSubstr("Software wins at P-256 verify."), Not(HasSubstr("ECC unit"))));
+    file.run.accelerators.emplace_back("ecdsa", true);
+    EXPECT_THAT(said(file, kRsaUnit), HasSubstr("No software ran P-256 verify."));
 }
 
 TEST(Findings, AChipWithNoRsaUnitIsSaidToHaveNone) {

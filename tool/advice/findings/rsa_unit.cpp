@@ -45,11 +45,21 @@ struct Race {
     const Row* on_ecc_unit = nullptr;
 };
 
+// mbedtls_tuning verifies in software, unless the chip has an ECDSA unit, which drives the ECC
+// unit.
+bool mbedtls_uses_ecc_unit(const CurveOperation& operation, const results::Run& run) {
+    const auto uses = [&](const char* unit) {
+        return results::find_named(run.accelerators, unit) == true;
+    };
+    if (operation.curve != "P-256") return false;
+    if (operation.action != "verify") return uses("ecc");
+    return uses("ecdsa") ||
+           (uses("ecc") && results::find_named(run.options, "TUNING_P256_VERIFY") != "true");
+}
+
 // The libraries that had a row in software are added to `rivals`.
 Race race_in(const results::ResultFile& file, const CurveOperation& operation,
              std::vector<std::string>& rivals) {
-    const bool has_ecc_unit =
-        operation.curve == "P-256" && results::find_named(file.run.accelerators, "ecc") == true;
     Race race{operation};
     for (const Row& row : file.rows) {
         if (row.traits != operation.traits || row.status != Outcome::ok || row.unit != Unit::ns ||
@@ -58,7 +68,7 @@ Race race_in(const results::ResultFile& file, const CurveOperation& operation,
             continue;
         if (row.provider == results::modmult::kProvider) {
             race.on_unit = &row;
-        } else if (has_ecc_unit && row.provider == "mbedtls") {
+        } else if (row.provider == "mbedtls" && mbedtls_uses_ecc_unit(operation, file.run)) {
             race.on_ecc_unit = &row;
         } else {
             if (std::ranges::count(rivals, row.provider) == 0) rivals.push_back(row.provider);
