@@ -84,6 +84,12 @@ TEST(Chip, TheTunedProfileTakesEachHookAndLeavesAUnitWhatItDoesFaster) {
     EXPECT_THAT(costliest(h2, "crypto.ecdsa.p384.verify"), HasSubstr("mbedtls_tuning"));
 }
 
+TEST(Chip, TheTunedProfileKeepsTheEccUnit) {
+    const std::string id = "crypto.ecdh.p256.agree";
+    const results::Row row = on_chip("esp32c6", {id, "--profile", "tuned"}).row(id);
+    EXPECT_GT(figure(row.costs, "accelerators"), 0.9 * row.median.value_or(0));
+}
+
 TEST(Chip, SkipsWhatTheSdkconfigCompilesOut) {
     const TemporaryFolder folder;
     write_file(folder / "sdkconfig",

@@ -209,6 +209,8 @@ Describe describer_of(std::string_view symbol) {
         {"mbedtls_mpi_mod_mpi", remainder},
         {"mbedtls_mpi_gcd_modinv_odd", inversion},
         {"ecp_mul_restartable_internal", on_curve<Kind::point>},
+        // Under mbedtls_tuning at -O2, GCC splits the one above and inlines its start into this.
+        {"mbedtls_stock_ecp_mul_restartable", on_curve<Kind::point>},
         {"mbedtls_ecp_check_pubkey", on_curve<Kind::point_check>},
         {"mbedtls_ecdsa_verify_restartable", on_curve<Kind::verification>},
         {"mbedtls_tuning_power", tuned_power},
