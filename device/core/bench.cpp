@@ -1,9 +1,12 @@
 #include "core/bench.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <cstring>
 
 #include "core/pattern.hpp"
 #include "core/port.hpp"
+#include "core/trace_hooks.hpp"
 
 namespace espbench {
 
@@ -26,6 +29,34 @@ Status Bench::run() {
         row_.reason.print("; memory ran out, which may be the real cause");
     if (!explanation_.empty()) row_.reason.print("; ", explanation_);
     return {};
+}
+
+Status Bench::measure(const Steps& steps) {
+    return is_traced_ ? measure_traced(steps) : sampler_.measure(steps, row_);
+}
+
+// Not inlined, or every case would pay for the copy's room on the stack.
+[[gnu::noinline]] Status Bench::measure_traced(const Steps& steps) {
+    const auto operation = [&] { return trace_hooks::call_operation(steps.operation); };
+    Steps traced = steps;
+    traced.operation = operation;
+    traced.check = {};
+    return sampler_.measure(traced, row_);
+}
+
+Bytes Bench::secret(const char* name, Bytes value, Bytes part) {
+    const std::uint8_t* bytes =
+        trace_hooks::offer_secret(name, value.data(), value.size(), part.data(), part.size());
+    is_traced_ |= bytes != value.data();
+    return {bytes, value.size()};
+}
+
+// Only rv32 is traced, and its repeatable entropy is std::rand().
+void Bench::secret_randomness() {
+    static constexpr auto kSeed = make_pattern<sizeof(unsigned)>(Pattern::key);
+    unsigned seed = 0;
+    std::memcpy(&seed, secret("random seed", kSeed).data(), sizeof seed);
+    if (is_traced_) std::srand(seed);
 }
 
 Result<Buffer> Bench::buffer(std::size_t size) const {

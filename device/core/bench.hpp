@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "core/bytes.hpp"
 #include "core/catalog.hpp"
 #include "core/owned.hpp"
 #include "core/probe.hpp"
@@ -34,6 +35,17 @@ public:
     // bytes() of the same made-up data on every target.
     [[nodiscard]] Result<Buffer> input() const;
 
+    // Says what `run --constant-time` is to vary (docs/constant-time.md). Call it before measure()
+    // and before all that is computed from the value, and use what it returns in the value's place.
+    // Except under that tracing it is `value` itself. Of `value`, only `part` is varied.
+    [[nodiscard]] Bytes secret(const char* name, Bytes value, Bytes part);
+    [[nodiscard]] Bytes secret(const char* name, Bytes value) { return secret(name, value, value); }
+    // The same for all that port::entropy() gives from now on, as for a key that is generated.
+    void secret_randomness();
+    // After one of those: whether the secret may be another, for which no answer is known.
+    // measure() then leaves `check` out.
+    [[nodiscard]] bool is_traced() const { return is_traced_; }
+
     // Receives what an Error's static texts cannot say, such as an address. It is added to the
     // reason if the case fails.
     Writer& explanation() { return explanation_; }
@@ -41,7 +53,7 @@ public:
     // For a set-up that takes long: call it now and then, so that Ctrl-C works and the tool waits.
     [[nodiscard]] Status keep_alive() const { return sampler_.between(); }
 
-    Status measure(const Steps& steps) { return sampler_.measure(steps, row_); }
+    Status measure(const Steps& steps);
     // In place of measure(), for a case that restarts the device: see Sampler::replay().
     Status replay(std::size_t count, FunctionRef<double(std::size_t)> recorded) {
         return sampler_.replay(count, recorded, row_);
@@ -54,10 +66,13 @@ public:
     }
 
 private:
+    Status measure_traced(const Steps& steps);
+
     const Case& case_;
     Sampler sampler_;
     Row row_;
     Text<200> explanation_;
+    bool is_traced_ = false;
 };
 
 }  // namespace espbench
