@@ -48,7 +48,8 @@ struct Record {
 };
 
 Status measure_seal(Bench& bench, Provider& provider, const AeadAlgorithm& algorithm) {
-    const auto aead = EB_TRY(provider.aead(algorithm.mode, key_of(algorithm.key_size)));
+    const Bytes key = bench.secret("key", key_of(algorithm.key_size));
+    const auto aead = EB_TRY(provider.aead(algorithm.mode, key));
     Record record = EB_TRY(Record::make(bench));
     const crypto::AeadMessage message = record.to_seal();
     return bench.measure({
@@ -81,7 +82,8 @@ Status check_opened(const Bench& bench, crypto::Aead& aead, Record& record) {
 }
 
 Status measure_open(Bench& bench, Provider& provider, const AeadAlgorithm& algorithm) {
-    const auto aead = EB_TRY(provider.aead(algorithm.mode, key_of(algorithm.key_size)));
+    const Bytes key = bench.secret("key", key_of(algorithm.key_size));
+    const auto aead = EB_TRY(provider.aead(algorithm.mode, key));
     Record record = EB_TRY(Record::make(bench));
     EB_TRY(aead->seal(record.to_seal()));
     std::ranges::fill(record.plaintext, 0);

@@ -43,7 +43,9 @@ Status measure_power(Bench& bench, Provider& provider, unsigned bits) {
     const Buffer exponent = EB_TRY(make_number(bits, Pattern::operand));
     const Buffer modulus = EB_TRY(make_number(bits, Pattern::modulus));
     base[0] &= 0x7fU;  // Below the modulus, as a chip's unit requires.
-    const auto power = EB_TRY(provider.exponentiation(base, exponent, modulus));
+    // Its length is public, so its first byte stays.
+    const Bytes secret = bench.secret("exponent", exponent, Bytes(exponent).subspan(1));
+    const auto power = EB_TRY(provider.exponentiation(base, secret, modulus));
     return measure_calculation(bench, *power, modulus.size());
 }
 

@@ -39,7 +39,7 @@ constexpr auto kCiphers = std::to_array<CipherCase>({
 
 Status measure_cipher(Bench& bench, crypto::Provider& provider, const CipherCase& algorithm) {
     const auto cipher = EB_TRY(provider.cipher(algorithm.mode, algorithm.direction));
-    EB_TRY(cipher->set_key(key_of(algorithm.key_size)));
+    EB_TRY(cipher->set_key(bench.secret("key", key_of(algorithm.key_size))));
     const Bytes iv =
         Bytes(kIv).first(algorithm.mode == CipherMode::chacha20 ? crypto::kNonceSize : kIv.size());
     const Buffer input = EB_TRY(bench.input());

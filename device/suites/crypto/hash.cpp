@@ -28,7 +28,8 @@ constexpr auto kHashes = std::to_array<NamedHash>({
 constexpr std::array<std::uint32_t, 6> kSizes{16, 64, 256, 1024, 4096, 16384};
 
 Status measure_hash(Bench& bench, crypto::Provider& provider, Hash hash) {
-    const Buffer message = EB_TRY(bench.input());
+    const Buffer input = EB_TRY(bench.input());
+    const Bytes message = bench.secret("message", input);
     const Buffer digest = EB_TRY(Buffer::zeroed(crypto::digest_size(hash)));
     return bench.measure({
         .operation = [&] { return provider.hash(hash, message, digest); },

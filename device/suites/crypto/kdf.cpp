@@ -20,7 +20,8 @@ constexpr auto kWpa2Pmk = kHex<"f42c6fc52df0ebef9ebb4b90b38a5f902e83fe1b135a70e2
 constexpr auto kTrafficKeyLabel = kHex<"001009746c733133206b657900">;
 
 Status measure_wpa2_pmk(Bench& bench, Provider& provider) {
-    const crypto::Pbkdf2Input input{Hash::sha1, bytes_of("password"), bytes_of("IEEE"), 4096};
+    const Bytes password = bench.secret("password", bytes_of("password"));
+    const crypto::Pbkdf2Input input{Hash::sha1, password, bytes_of("IEEE"), 4096};
     std::array<std::uint8_t, kWpa2Pmk.size()> pmk{};
     bench.probe().note("iterations", input.iterations);
     return bench.measure({
@@ -30,7 +31,8 @@ Status measure_wpa2_pmk(Bench& bench, Provider& provider) {
 }
 
 Status measure_pbkdf2(Bench& bench, Provider& provider, Hash hash) {
-    const crypto::Pbkdf2Input input{hash, key_of(16), kIv, kPbkdf2Iterations};
+    const Bytes password = bench.secret("password", key_of(16));
+    const crypto::Pbkdf2Input input{hash, password, kIv, kPbkdf2Iterations};
     std::array<std::uint8_t, 32> key{};
     bench.probe().note("iterations", input.iterations);
     return bench.measure({

@@ -33,6 +33,13 @@ Status KemExchange::decapsulate() {
     return receiver->decapsulate(ciphertext, receivers_secret);
 }
 
+// Not the key's seed, since the matrix that it gives is public, and is sampled in variable time.
+Status KemExchange::declare_message(Bench& bench) {
+    const Bytes message = bench.secret("message", kKemRandomness);
+    if (!bench.is_traced()) return {};
+    return sender->encapsulate(public_key, message, ciphertext, senders_secret);
+}
+
 Status KemExchange::check_public_key() {
     return expect_known_answer(kKeygenId, {public_key});
 }
@@ -56,6 +63,7 @@ void kem_cases(Catalog& catalog, crypto::Provider& provider) {
         const Traits traits{.role = Role::key_exchange, .algorithm = "mlkem768", .action = action};
         catalog.add(CaseId(id), traits, Effort::heavy, [&](Bench& bench) -> Status {
             const auto exchange = EB_TRY(make_set_up<KemExchange>(provider));
+            if (id == kDecapsulateId) EB_TRY(exchange->declare_message(bench));
             return bench.measure({
                 .operation = [&] { return (*exchange.*operation)(); },
                 .check = [&] { return (*exchange.*check)(); },

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "core/bench.hpp"
 #include "crypto/provider.hpp"
 
 namespace espbench::suites {
@@ -16,6 +17,8 @@ struct KemExchange {
     Status generate();
     Status encapsulate();
     Status decapsulate();
+    // Says that what the ciphertext hides is secret.
+    Status declare_message(Bench& bench);
 
     // Each holds its step's answer against OpenSSL's.
     Status check_public_key();

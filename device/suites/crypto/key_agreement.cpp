@@ -50,6 +50,14 @@ public:
         return {};
     }
 
+    // The first two bytes keep a big-endian value below its group's order.
+    Bytes declare_private_value(Bench& bench) const {
+        const Bytes value = group_.peer.private_value;
+        return bench.secret("key", value, value.subspan(group_.group == Group::x25519 ? 0 : 2));
+    }
+
+    Status import_private(Bytes value) { return ours_->import_private(value); }
+
     Status agree() {
         secret_.size = EB_TRY(ours_->agree(group_.peer.public_value, secret_.storage));
         return {};
@@ -84,7 +92,8 @@ private:
 };
 
 Status measure_keygen(Bench& bench, Exchange exchange) {
-    EB_TRY(exchange.check_peer());
+    bench.secret_randomness();
+    if (!bench.is_traced()) EB_TRY(exchange.check_peer());
     return bench.measure({
         .before = [&] { return exchange.renew(); },
         .operation = [&] { return exchange.generate(); },
@@ -95,12 +104,14 @@ Status measure_keygen(Bench& bench, Exchange exchange) {
     });
 }
 
+// A traced key is imported, so that it alone varies, and not the random numbers that blind it.
 Status measure_agree(Bench& bench, Exchange exchange) {
-    EB_TRY(exchange.check_peer());
+    const Bytes traced_key = exchange.declare_private_value(bench);
+    if (!bench.is_traced()) EB_TRY(exchange.check_peer());
     return bench.measure({
         .before = [&]() -> Status {
             EB_TRY(exchange.renew());
-            return exchange.generate();
+            return bench.is_traced() ? exchange.import_private(traced_key) : exchange.generate();
         },
         .operation = [&] { return exchange.agree(); },
         .check = [&] { return exchange.check_secret(); },

@@ -35,7 +35,7 @@ constexpr auto kMacs = std::to_array<MacAlgorithm>({
 
 Status measure_mac(Bench& bench, Provider& provider, const MacAlgorithm& algorithm) {
     const auto mac = EB_TRY(algorithm.make(provider));
-    const Bytes key = key_of(algorithm.key_size);
+    const Bytes key = bench.secret("key", key_of(algorithm.key_size));
     const Buffer message = EB_TRY(bench.input());
     const Buffer tag = EB_TRY(Buffer::zeroed(algorithm.tag_size));
     return bench.measure({

@@ -31,22 +31,28 @@ constexpr auto kMessages = [] {
     return messages;
 }();
 
+constexpr Bytes kSeed = key_of(crypto::kSigningSeedSize);
+
 struct Signer {
     Owned<crypto::MessageKey> key;
     Buffer public_key;
 
-    static Result<Signer> make(Provider& provider, const NamedScheme& subject) {
+    static Result<Signer> make(const Bench& bench, Provider& provider, const NamedScheme& subject,
+                               Bytes seed) {
         Signer signer;
         signer.key = EB_TRY(provider.message_key(subject.scheme));
         signer.public_key = EB_TRY(Buffer::zeroed(crypto::public_key_size(subject.scheme)));
-        EB_TRY(signer.key->derive(key_of(crypto::kSigningSeedSize), signer.public_key));
-        EB_TRY(expect_known_input(subject.id, signer.public_key));
+        EB_TRY(signer.key->derive(seed, signer.public_key));
+        if (!bench.is_traced()) EB_TRY(expect_known_input(subject.id, signer.public_key));
         return signer;
     }
 };
 
 Status measure_sign(Bench& bench, Provider& provider, const NamedScheme& subject) {
-    const Signer signer = EB_TRY(Signer::make(provider, subject));
+    // ML-DSA's number of tries depends on the key, and is meant to be public.
+    const Bytes seed =
+        subject.scheme == MessageScheme::ed25519 ? bench.secret("key", kSeed) : kSeed;
+    const Signer signer = EB_TRY(Signer::make(bench, provider, subject, seed));
     const std::size_t size = crypto::signature_size(subject.scheme);
     const Buffer signatures = EB_TRY(Buffer::zeroed(size * subject.messages));
     if (subject.messages > 1) bench.probe().note("tries", "4.25 for each signature: the average");
@@ -62,7 +68,7 @@ Status measure_sign(Bench& bench, Provider& provider, const NamedScheme& subject
 }
 
 Status measure_verify(Bench& bench, Provider& provider, const NamedScheme& subject) {
-    const Signer signer = EB_TRY(Signer::make(provider, subject));
+    const Signer signer = EB_TRY(Signer::make(bench, provider, subject, kSeed));
     const Buffer signature = EB_TRY(Buffer::zeroed(crypto::signature_size(subject.scheme)));
     EB_TRY(signer.key->sign(kMessages[0], signature));
     EB_TRY(expect_known_input(bench.id(), signature));

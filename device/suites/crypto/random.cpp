@@ -17,10 +17,11 @@ constexpr std::array<std::uint32_t, 1> kSizes{1024};
 // Seeded anew each time, so that the answer is known and no reseed falls into a sample.
 Status measure_drbg(Bench& bench, crypto::Provider& provider) {
     const Buffer output = EB_TRY(bench.buffer(bench.bytes()));
+    const Bytes seed = bench.secret("seed", key_of(48));
     Owned<crypto::Generator> drbg;
     return bench.measure({
         .before = [&]() -> Status {
-            drbg = EB_TRY(provider.ctr_drbg(key_of(48)));
+            drbg = EB_TRY(provider.ctr_drbg(seed));
             return {};
         },
         .operation = [&] { return drbg->generate(output); },

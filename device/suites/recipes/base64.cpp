@@ -10,8 +10,9 @@ namespace {
 Status measure_decoding(Bench& bench, crypto::Provider& provider) {
     const Buffer original = EB_TRY(bench.input());
     const Buffer storage = EB_TRY(bench.buffer(crypto::base64_size(original.size()) + 1));
-    const Bytes text = storage.first(EB_TRY(provider.encode_base64(original, storage)));
-    EB_TRY(expect_known_input(bench.id(), text));
+    const Bytes secret = bench.secret("data", original);
+    const Bytes text = storage.first(EB_TRY(provider.encode_base64(secret, storage)));
+    if (!bench.is_traced()) EB_TRY(expect_known_input(bench.id(), text));
     const Buffer decoded = EB_TRY(bench.buffer(text.size()));
     std::size_t size = 0;
     bench.probe().note(kLeavesOut, "PEM's armour and line breaks");

@@ -16,8 +16,8 @@ constexpr std::size_t kLongestNumber = 4;
 
 class Protector {
 public:
-    Status set_up(crypto::Provider& provider) {
-        aead_ = EB_TRY(provider.aead(crypto::AeadMode::aes_gcm, rfc9001::kKey));
+    Status set_up(crypto::Provider& provider, Bytes key) {
+        aead_ = EB_TRY(provider.aead(crypto::AeadMode::aes_gcm, key));
         masker_ = EB_TRY(provider.cipher(crypto::CipherMode::aes_ecb, crypto::Direction::encrypt));
         return masker_->set_key(rfc9001::kHeaderKey);
     }
@@ -53,10 +53,10 @@ private:
 
 Status measure_packet(Bench& bench, crypto::Provider& provider) {
     Protector protector;
-    EB_TRY(protector.set_up(provider));
+    EB_TRY(protector.set_up(provider, bench.secret("key", rfc9001::kKey)));
     const Buffer example = EB_TRY(Buffer::zeroed(rfc9001::kPacket.size()));
     EB_TRY(protector.protect(rfc9001::kHeader, rfc9001::kPayload, example));
-    EB_TRY(expect_equal(example, rfc9001::kPacket));
+    if (!bench.is_traced()) EB_TRY(expect_equal(example, rfc9001::kPacket));
 
     const Buffer payload = EB_TRY(bench.input());
     const Buffer packet =

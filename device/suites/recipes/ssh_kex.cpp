@@ -87,6 +87,7 @@ private:
 // Our key is new each time. So the server first gives OpenSSL's reply for a known key, and then
 // the timed reply must be the one that follows from the client's side of the exchange.
 Status measure_exchange(Bench& bench, crypto::Provider& provider) {
+    bench.secret_randomness();
     Server server;
     EB_TRY(server.set_up(provider));
     X25519Share share(provider);

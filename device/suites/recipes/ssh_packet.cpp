@@ -23,8 +23,9 @@ Result<Owned<crypto::Cipher>> chacha20(crypto::Provider& provider, Bytes key) {
 // The keystream's first block gives Poly1305 its key, and the payload takes the rest. So a block
 // of zeros stands before the payload, and the encrypted length then takes the end of its place.
 Status measure_packet(Bench& bench, crypto::Provider& provider) {
-    const auto payload_cipher = EB_TRY(chacha20(provider, key_of(kKeySize)));
-    const auto length_cipher = EB_TRY(chacha20(provider, key_of(2 * kKeySize).last(kKeySize)));
+    const Bytes key = bench.secret("key", key_of(2 * kKeySize));
+    const auto payload_cipher = EB_TRY(chacha20(provider, key.first(kKeySize)));
+    const auto length_cipher = EB_TRY(chacha20(provider, key.last(kKeySize)));
     const auto mac = EB_TRY(provider.poly1305());
     const Buffer input = EB_TRY(bench.buffer(kBlockSize + bench.bytes()));
     const Buffer output = EB_TRY(bench.buffer(input.size()));
