@@ -43,7 +43,8 @@ espbench_tests(system)                                       # the real programs
 target_compile_options(device-tests PRIVATE -Wno-deprecated-declarations)
 target_sources(tool-tests PRIVATE ../tool/emulator/core.cpp ../tool/emulator/flash_caches.cpp
                                   ../tool/emulator/hart.cpp ../tool/emulator/image.cpp
-                                  ../tool/emulator/jobs.cpp ../tool/emulator/recorder.cpp)
+                                  ../tool/emulator/jobs.cpp ../tool/emulator/recorder.cpp
+                                  ../tool/emulator/tracer.cpp)
 add_dependencies(system-tests espbench espbench-device espbench-rv32 ailing latecomer modbus
                  tied trimmed twins wayward)
 add_subdirectory(reference EXCLUDE_FROM_ALL)

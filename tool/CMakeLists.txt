@@ -5,8 +5,8 @@ list(FILTER tool_sources EXCLUDE REGEX "/tool/(bridge/[^/]*|support/os_[a-z_]*\\
 
 # The core's inner loop, which a full run passes through 40,000 million times.
 set(core_sources emulator/core.cpp emulator/flash_caches.cpp emulator/hart.cpp emulator/image.cpp
-                 emulator/jobs.cpp emulator/recorder.cpp)
-list(FILTER tool_sources EXCLUDE REGEX "/tool/emulator/(core|flash_caches|hart|image|jobs|recorder)\\.cpp$")
+                 emulator/jobs.cpp emulator/recorder.cpp emulator/tracer.cpp)
+list(FILTER tool_sources EXCLUDE REGEX "/tool/emulator/(core|flash_caches|hart|image|jobs|recorder|tracer)\\.cpp$")
 
 add_library(espbench_tool STATIC ${tool_sources})
 espbench_compile_by_folder(espbench_tool)

@@ -62,6 +62,14 @@ Block::Block(const Hart& hart, std::uint32_t address) : end(address), start(addr
         ++each_run[Event::unaligned_targets];
 }
 
+void Block::take_apart(const Hart& hart) {
+    for (std::uint32_t address = start; address != end;) {
+        const Instruction instruction = instruction_at(hart, address);
+        singles.push_back({instruction, address, {step_for(instruction), last_step()}});
+        address += instruction.length;
+    }
+}
+
 results::Counts Visit::counts() const {
     const auto taken = static_cast<double>(tally.taken);
     const auto untaken = static_cast<double>(tally.runs - tally.taken);

@@ -1,6 +1,7 @@
 // A run of instructions that is entered at its start and left at its end.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -23,8 +24,18 @@ struct Visit {
 };
 
 struct Block {
+    // One instruction, ready to run alone.
+    struct Single {
+        Instruction instruction;
+        std::uint32_t address = 0;
+        std::array<Step, 2> steps;
+    };
+
     // `address` is in the flash.
     Block(const Hart& hart, std::uint32_t address);
+
+    // Fills `singles`, which only a witness needs. Not for a system instruction's block.
+    void take_apart(const Hart& hart);
 
     Visit* latest = nullptr;
     std::vector<Step> steps;
@@ -39,6 +50,7 @@ struct Block {
     results::Counts each_run;
     bool branches_back = false;
     bool branches_to_unaligned = false;
+    std::vector<Single> singles;
 };
 
 // Where the instruction of that step lies.

@@ -33,9 +33,10 @@ bool is_counter(std::uint32_t csr) {
 
 }  // namespace
 
-Core::Core(const Image& image, Observer& observer)
+Core::Core(const Image& image, Observer& observer, Witness* witness)
     : image_(image),
       observer_(observer),
+      witness_(witness),
       hart_(image),
       pc_(image.entry),
       block_at_(image.flash.size() / 2) {}
@@ -45,7 +46,8 @@ Core::Stop Core::run(std::uint64_t instructions) {
     while (hart_.retired < until) {
         if (hart_.retired >= timer_due()) trap(Trap::timer, pc_);
         if (pc_ == 0) return Stop::lost;
-        run_blocks(std::min(until, timer_due()));
+        const std::uint64_t pause = std::min(until, timer_due());
+        witness_ == nullptr ? run_blocks<false>(pause) : run_blocks<true>(pause);
         const Block* block = std::exchange(stopped_at_, nullptr);
         if (block != nullptr && block->system && run_system(*block, *block->system))
             return Stop::semihosting;
@@ -53,6 +55,7 @@ Core::Stop Core::run(std::uint64_t instructions) {
     return Stop::paused;
 }
 
+template <bool HasWitness>
 void Core::run_blocks(std::uint64_t until) {
     std::uint32_t pc = pc_;
     while (hart_.retired < until) {
@@ -77,7 +80,8 @@ void Core::run_blocks(std::uint64_t until) {
             hart_.caches.fetch_code(line, hart_.retired, visit->tally.code_misses);
 
         const Step* first = block->steps.data();
-        pc = first->run(hart_, first);
+        const bool is_shown = HasWitness && is_showing_ && !block->system;
+        pc = is_shown ? run_shown(*block) : first->run(hart_, first);
         if (pc != kFaulted) [[likely]]
             continue;
         if (block->system) {
@@ -89,6 +93,21 @@ void Core::run_blocks(std::uint64_t until) {
         return trap(cause, address_of(step, *block, hart_), operand);
     }
     pc_ = pc;
+}
+
+std::uint32_t Core::run_shown(Block& block) {
+    if (block.singles.empty()) block.take_apart(hart_);
+    std::uint32_t next = 0;
+    for (const Block::Single& single : block.singles) {
+        const std::uint32_t first = hart_.x[single.instruction.rs1];
+        const std::uint32_t second = hart_.x[single.instruction.rs2];
+        next = single.steps[0].run(hart_, single.steps.data());
+        witness_->saw({single.instruction, single.address, first, second, next});
+        if (next != kFaulted) continue;
+        hart_.fault.step = block.steps.data() + (&single - block.singles.data());
+        break;
+    }
+    return next;
 }
 
 Block* Core::translate(std::uint32_t address) {

@@ -24,6 +24,20 @@ public:
     virtual void reached(std::uint32_t address) = 0;
 };
 
+// An instruction that has run, other than a system instruction.
+struct Executed {
+    const Instruction& instruction;
+    std::uint32_t address;
+    std::uint32_t first;  // What its two registers held before.
+    std::uint32_t second;
+    std::uint32_t next;  // Where a branch or a jump went.
+};
+
+class Witness : public Interface {
+public:
+    virtual void saw(const Executed& executed) = 0;
+};
+
 class Core {
 public:
     enum class Stop : std::uint8_t {
@@ -32,14 +46,16 @@ public:
         lost,         // It has trapped before it had a handler.
     };
 
-    // Both must outlive it.
-    Core(const Image& image, Observer& observer);
+    // All must outlive it.
+    Core(const Image& image, Observer& observer, Witness* witness = nullptr);
 
     // Runs about that many instructions at most.
     Stop run(std::uint64_t instructions);
 
     Hart& hart() { return hart_; }
     void await(std::uint32_t address) { awaited_ = address; }
+    // Whether the witness sees the instructions from the next block on, which is far slower.
+    void show(bool is_showing) { is_showing_ = is_showing; }
 
     void book_to(std::uint32_t account) { account_ = account; }
     [[nodiscard]] const std::deque<Visit>& visits() const { return visits_; }
@@ -48,7 +64,10 @@ public:
 private:
     Block* translate(std::uint32_t address);
     Visit* visit_for(Block& block);
+    // A template, so that a core with no witness never asks whether to show.
+    template <bool HasWitness>
     void run_blocks(std::uint64_t until);
+    std::uint32_t run_shown(Block& block);
     // Returns whether it was a call for semihosting.
     bool run_system(const Block& block, const Instruction& instruction);
     [[nodiscard]] std::uint32_t read_csr(std::uint32_t number);
@@ -57,6 +76,8 @@ private:
 
     const Image& image_;
     Observer& observer_;
+    Witness* witness_;
+    bool is_showing_ = false;
     Hart hart_;
     std::uint32_t pc_;
     std::uint32_t awaited_ = 0;

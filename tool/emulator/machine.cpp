@@ -32,11 +32,11 @@ std::uint64_t move_into(MutableBytes room, std::string_view bytes) {
 
 }  // namespace
 
-Machine::Machine(std::shared_ptr<const Image> image)
-    : image_(std::move(image)), recorder_(std::make_unique<Recorder>(*image_)) {}
+Machine::Machine(std::shared_ptr<const Image> image, Supervise supervise)
+    : image_(std::move(image)), supervise_(supervise), supervisor_(supervise(*image_)) {}
 
 void Machine::reset() {
-    recorder_ = std::make_unique<Recorder>(*image_);
+    supervisor_ = supervise_(*image_);
     for (std::string* text : {&input_, &output_, &call_, &answer_}) text->clear();
     is_asking_ = false;
 }
@@ -45,7 +45,7 @@ std::string Machine::read(std::chrono::milliseconds timeout) {
     const auto deadline = Clock::now() + timeout;
     do {
         if (!is_asking_) {
-            const Core::Stop stop = recorder_->core().run(kInstructionsInSlice);
+            const Core::Stop stop = supervisor_->core().run(kInstructionsInSlice);
             if (stop == Core::Stop::lost)
                 throw link::DeviceStuck("the guest has trapped, and has no handler for that");
             is_asking_ = stop == Core::Stop::semihosting;
@@ -59,7 +59,7 @@ std::string Machine::read(std::chrono::milliseconds timeout) {
 
 // A transfer's result is how much it has left undone.
 bool Machine::serve_semihosting() {
-    Hart& hart = recorder_->core().hart();
+    Hart& hart = supervisor_->core().hart();
     const std::uint32_t operation = hart.argument(0);
     const std::uint32_t address = hart.word_at(hart.argument(1) + 4);
     const std::uint32_t size = hart.word_at(hart.argument(1) + 8);
@@ -98,7 +98,7 @@ Result<Answer> Machine::serve(const Call& call, Bytes data, MutableBytes reply) 
     switch (call.service) {
         case Service::boot:
             network_.close_all();
-            recorder_->restart();
+            supervisor_->restart();
             return Answer{.value = image_->checksum};
         case Service::uptime_ms:
             return Answer{.value = Clock::now().time_since_epoch() / std::chrono::milliseconds(1)};
@@ -132,7 +132,7 @@ Result<Answer> Machine::serve_network(const Call& call, Bytes data, MutableBytes
     const Answer answer = EB_TRY(network_.serve(call, data, reply));
     const bool is_datagram = call.service == Service::send || call.service == Service::receive;
     const auto note = [&](results::Kind kind, std::size_t bytes) {
-        recorder_->note_traffic(kind, bytes, is_datagram);
+        supervisor_->note_traffic(kind, bytes, is_datagram);
     };
     if (call.service == Service::connect) note(results::Kind::connect, 0);
     if (call.service == Service::write || call.service == Service::send)

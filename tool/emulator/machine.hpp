@@ -14,13 +14,25 @@ namespace espbench::emulator {
 
 class Machine final : public link::Channel {
 public:
-    explicit Machine(std::shared_ptr<const Image> image);
+    using Supervise = std::unique_ptr<Supervisor> (*)(const Image&);
+    template <class Kind>
+    static std::unique_ptr<Supervisor> supervise_by(const Image& image) {
+        return std::make_unique<Kind>(image);
+    }
+
+    explicit Machine(std::shared_ptr<const Image> image,
+                     Supervise supervise = supervise_by<Recorder>);
 
     std::string read(std::chrono::milliseconds timeout) override;
     void write(std::string_view bytes) override { input_ += bytes; }
     void reset() override;
 
-    [[nodiscard]] const Recorder& recorder() const { return *recorder_; }
+    // The kind is the one that it was made with. A reset makes a new one.
+    template <class Kind>
+    [[nodiscard]] Kind& supervisor() const {
+        return dynamic_cast<Kind&>(*supervisor_);
+    }
+    [[nodiscard]] const Recorder& recorder() const { return supervisor<Recorder>(); }
     [[nodiscard]] auto& settings() { return settings_; }
 
 private:
@@ -31,7 +43,8 @@ private:
     Result<rv32::Answer> serve_network(const rv32::Call& call, Bytes data, MutableBytes reply);
 
     std::shared_ptr<const Image> image_;
-    std::unique_ptr<Recorder> recorder_;
+    Supervise supervise_;
+    std::unique_ptr<Supervisor> supervisor_;
     GuestNetwork network_;
     std::map<std::string, std::string, std::less<>> settings_;
     std::string input_;

@@ -22,7 +22,7 @@ void raise_to(std::uint32_t& most, std::int64_t value) {
 Recorder::Recorder(const Image& image)
     : image_(image), core_(image, *this), block_sizes_(kRamSize / kHeapAlignment) {
     for (const Function& function : image.functions) hooks_.push_back(hook_for(function));
-    restart();
+    Recorder::restart();
 }
 
 Recorder::Hook Recorder::hook_for(const Function& function) {

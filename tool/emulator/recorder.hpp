@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "emulator/core.hpp"
 #include "emulator/jobs.hpp"
+#include "emulator/supervisor.hpp"
 
 namespace espbench::emulator {
 
@@ -18,17 +18,14 @@ struct Operation {
     std::uint32_t heap_kept = 0;
 };
 
-class Recorder final : public Observer {
+class Recorder final : public Supervisor {
 public:
     // `image` must outlive it.
     explicit Recorder(const Image& image);
 
-    Core& core() { return core_; }
-
-    // The program has started again.
-    void restart();
-    // It has made a call for the network, of the kind connect, send or read.
-    void note_traffic(results::Kind kind, std::size_t bytes, bool is_datagram);
+    Core& core() override { return core_; }
+    void restart() override;
+    void note_traffic(results::Kind kind, std::size_t bytes, bool is_datagram) override;
 
     // The operations that have ended since the restart: the first, and the latest.
     [[nodiscard]] const std::optional<Operation>& first() const { return first_; }
