@@ -26,6 +26,7 @@ struct RunOptions {
     sdk::ProjectOptions project;
     bool details = false;
     bool brief = false;
+    bool constant_time = false;
     std::string html;  // Where to write the HTML report too.
 };
 int run(const RunOptions& options);

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "advice/constant_time/review.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "model/virtual_run.hpp"
+#include "report/constant_time.hpp"
 #include "report/formats.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -67,6 +69,17 @@ int finish(const runner::Series& rack, const RunOptions& options) {
     return std::ranges::any_of(rack.runs, &Measured::has_failure) ? kExitFailed : kExitOk;
 }
 
+int run_for_constant_time(const RunOptions& options, const runner::OutputCheck& check) {
+    if (options.plan.target.kind != "rv32")
+        throw BadInput("only the emulated core can be traced. Add --target rv32.");
+    const auto [review, path, problem] = advice::constant_time::review(options.plan, check);
+    fmt::print("{}", report::constant_time_text(review, options.details));
+    std::fflush(stdout);
+    if (!problem.empty()) throw RunAborted(problem);
+    fmt::print(stderr, "Saved in {}\n", path.string());
+    return exit_status(review.answer());
+}
+
 }  // namespace
 
 int run(const RunOptions& options) {
@@ -75,6 +88,7 @@ int run(const RunOptions& options) {
         for (const std::string& output : {results.string(), options.html})
             check_spares(output, {options.project.sdkconfig, options.plan.target.program});
     };
+    if (options.constant_time) return run_for_constant_time(options, check);
     if (!options.chips.empty()) {
         const runner::Series chips =
             model::run_on_chips(options.plan, options.chips, options.project, check);

@@ -12,6 +12,11 @@
 
 namespace espbench::runner {
 
+std::filesystem::path rv32_image_of(const Target& target) {
+    if (!target.program.empty()) return target.program;
+    return sdk::Rv32Image::of_profile(target.profile.empty() ? "stock" : target.profile).file();
+}
+
 std::unique_ptr<link::Channel> open_target(const Target& target) {
     if (!target.port.empty())
         return link::open_lasting_line(link::resolve_port(target.port), target.baud_rate);
@@ -19,10 +24,7 @@ std::unique_ptr<link::Channel> open_target(const Target& target) {
         return target.program.empty() ? link::start_host_device()
                                       : link::start_program(target.program);
     }
-    const std::string profile = target.profile.empty() ? "stock" : target.profile;
-    const std::filesystem::path image = target.program.empty()
-                                            ? sdk::Rv32Image::of_profile(profile).file()
-                                            : std::filesystem::path(target.program);
+    const std::filesystem::path image = rv32_image_of(target);
     sdk::require_qemu();
     return link::start_rv32_device(image);
 }

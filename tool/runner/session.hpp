@@ -1,6 +1,7 @@
 // A device with all that its cases need. Whatever measures a case does so through this.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
@@ -17,7 +18,8 @@ struct Target {
     std::string program{};  // The user's own device program, in place of espbench's.
 };
 
-// Builds the target first, where that is the tool's job.
+// Each builds the target first, where that is the tool's job.
+std::filesystem::path rv32_image_of(const Target& target);
 std::unique_ptr<link::Channel> open_target(const Target& target);
 
 class Session {

@@ -131,6 +131,12 @@ void add_run(CLI::App& app, Action& action) {
         ->transform(CLI::AsNumberWithUnit(seconds).description(""))
         ->excludes(resume);
     add_chip_options(command, options);
+    auto* constant_time =
+        command.add_flag("--constant-time", options.constant_time,
+                         "On rv32: fail a case whose branches or addresses depend on a secret");
+    for (const char* other : {"--port", "--chip", "--server", "--samples", "--quick", "--resume",
+                              "--soak", "--brief", "--html"})
+        constant_time->excludes(other);
 }
 
 void add_list(CLI::App& app, Action& action) {
