@@ -1,7 +1,7 @@
 espbench_add_cases(probes.elf probes.cpp)
 target_link_libraries(probes.elf PRIVATE espbench_warnings)
 espbench_add_cases(secrets.elf secrets.cpp)
-target_link_libraries(secrets.elf PRIVATE espbench_warnings)
+target_link_libraries(secrets.elf PRIVATE tuning_libsodium espbench_warnings)
 
 add_executable(answers.elf answers.cpp)
 target_include_directories(answers.elf PRIVATE .. "${PROJECT_SOURCE_DIR}/firmware/components/mbedtls_tuning")

@@ -9,6 +9,13 @@
 #include "core/pattern.hpp"
 #include "core/port.hpp"
 
+// As mbedtls_tuning compiles them.
+extern "C" {
+int crypto_scalarmult_curve25519(unsigned char* product, const unsigned char* scalar,
+                                 const unsigned char* point);
+int crypto_scalarmult_curve25519_base(unsigned char* product, const unsigned char* scalar);
+}
+
 namespace espbench {
 namespace {
 
@@ -92,6 +99,19 @@ void add_kept(Catalog& catalog) {
             return {};
         }});
     });
+}
+
+Status measure_x25519(Bench& bench) {
+    static constexpr auto kKey = make_pattern<32>(Pattern::key);
+    static constexpr auto kPeer = make_pattern<32>(Pattern::nonce);
+    const Bytes key = bench.secret("key", kKey);
+    std::array<std::uint8_t, 32> product{};
+    return bench.measure({.operation = [&] {
+        return require(
+            crypto_scalarmult_curve25519_base(product.data(), key.data()) == 0 &&
+                crypto_scalarmult_curve25519(product.data(), key.data(), kPeer.data()) == 0,
+            "multiplying", "refused");
+    }});
 }
 
 void add_leaks(Catalog& catalog) {
@@ -184,6 +204,7 @@ void declare_cases(Catalog& catalog) {
         const auto matches = [](Bytes tag) { return crypto::same_secret(tag, kOtherTag); };
         return measure_function(bench, matches, bench.secret("tag", kTag), true);
     });
+    add_case(catalog, "x25519", [](Bench& bench) { return measure_x25519(bench); });
     add_case(catalog, "none", [](Bench& bench) { return measure_call(bench, [] {}); });
 }
 

@@ -1,6 +1,7 @@
 // `run --constant-time`, on cases whose leaks are known (tests/rv32/secrets.cpp), and on libraries.
 #include <nlohmann/json.hpp>
 
+#include "core/sampler.hpp"
 #include "support/rows.hpp"
 #include "support/schema.hpp"
 
@@ -114,6 +115,11 @@ TEST(ConstantTime, PassesLibsodiumsX25519AndBase64) {
         {"crypto.ecdh.x25519", "crypto.recipe.base64-decode", "--provider", "libsodium"});
     EXPECT_EQ(traced.status, 0) << traced.out;
     EXPECT_THAT(traced.out, HasSubstr("3 passed"));
+}
+
+TEST(ConstantTime, PassesTheComponentsBuildOfX25519) {
+    const Traced traced = trace_cases(kSecretsProgram + Command{"secret.x25519"});
+    EXPECT_EQ(traced.status, 0) << traced.out;
 }
 
 }  // namespace
