@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdlib>
 
+#include "heap.hpp"
 #include "point.hpp"
 #include "verify.hpp"
 
@@ -25,7 +26,9 @@ public:
         Scalar of_base = read(input.digest.data(), std::min(input.digest.size(), sizeof r));
         Scalar of_key = r;
         divide_both(of_base, of_key, s);
-        const P sum = sum_of_multiples(of_base, of_key, key);
+        const auto tables = allocate<Tables>();
+        if (!tables) return false;
+        const P sum = sum_of_multiples(of_base, of_key, key, *tables);
 
         // The signer reduced x modulo n, and p lies between n and 2n.
         Scalar other_x;
@@ -43,8 +46,14 @@ private:
     // A scalar as a sum of few odd digits, each with the weight 2^index.
     using Digits = std::array<std::int8_t, kBits + 1>;
 
-    // More would save under 1 % of the time, for twice the stack.
+    // More would save under 1 % of the time, for twice the memory.
     static constexpr std::size_t kMultiplesOfKey = 8;
+
+    struct Tables {
+        std::array<P, kMultiplesOfKey> odd_multiples;
+        Digits base_digits;
+        Digits key_digits;
+    };
 
     static Scalar read(const std::uint8_t* bytes, std::size_t size = sizeof(Scalar)) {
         Scalar number;
@@ -118,17 +127,15 @@ private:
 
     // Both multiplications share their doublings.
     static P sum_of_multiples(const Scalar& of_base, const Scalar& of_key,
-                              const typename P::Affine& key) {
+                              const typename P::Affine& key, Tables& tables) {
+        auto& [odd_multiples, base_digits, key_digits] = tables;
         P sum{key, P::F::from({1})};
-        std::array<P, kMultiplesOfKey> odd_multiples;
         odd_multiples[0] = sum;
         sum.double_it();
         for (std::size_t i = 1; i < kMultiplesOfKey; ++i) {
             odd_multiples[i] = odd_multiples[i - 1];
             odd_multiples[i].add(sum.scaled, &sum.z, false);
         }
-        Digits base_digits;
-        Digits key_digits;
         recode(base_digits, of_base, Curve::kOddMultiples.size());
         recode(key_digits, of_key, kMultiplesOfKey);
 

@@ -1,4 +1,4 @@
-// What the hooks call. It knows nothing of Mbed TLS, and uses no heap.
+// What the hooks call. It knows nothing of Mbed TLS.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,8 @@ struct SignedDigest {
     std::span<const std::uint8_t> digest;
 };
 
-// Whether the key is a point of the curve, and (r, s) is its ECDSA signature of the digest.
+// Whether the key is a point of the curve, and (r, s) is its ECDSA signature of the digest. Also
+// false if the heap has no room for the tables, which take under 2 KiB.
 extern "C" bool mbedtls_tuning_verify_p256(const SignedDigest& input);
 extern "C" bool mbedtls_tuning_verify_p384(const SignedDigest& input);
 

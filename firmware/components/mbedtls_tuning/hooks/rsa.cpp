@@ -4,6 +4,7 @@
 #include <bit>
 #include <optional>
 
+#include "../arithmetic/heap.hpp"
 #include "../arithmetic/verify.hpp"
 #include "library.hpp"
 
@@ -20,7 +21,7 @@ static_assert(std::endian::native == std::endian::little, "words are exchanged a
 
 // Mbed TLS gives a key's `ver` 0 or 1.
 constexpr int kMark = 0x76657269;
-// Which take 2 KiB of stack.
+// Which take 2 KiB of heap.
 constexpr std::size_t kMostBits = 4096;
 
 // It shares the numbers of the original, and so is never freed.
@@ -77,13 +78,15 @@ bool raise_on_the_unit(const mbedtls_rsa_context& key, const Modulus& modulus,
 #endif
 
 // Returns false for what Mbed TLS must do, or refuse.
-[[gnu::noinline]] bool raise_quickly(const mbedtls_rsa_context& key, const unsigned char* input,
-                                     unsigned char* output) {
+bool raise_quickly(const mbedtls_rsa_context& key, const unsigned char* input,
+                   unsigned char* output) {
     const std::optional<unsigned> squarings = squarings_for(key);
     if (!squarings) return false;
     const std::size_t words = key.len / sizeof(Word);
-    auto* const room = static_cast<Word*>(__builtin_alloca(4 * key.len));
-    if (mbedtls_mpi_write_binary_le(&key.N, reinterpret_cast<unsigned char*>(room), key.len) != 0)
+    const auto block = allocate<Word>(4 * words);
+    Word* const room = block.get();
+    if (room == nullptr ||
+        mbedtls_mpi_write_binary_le(&key.N, reinterpret_cast<unsigned char*>(room), key.len) != 0)
         return false;
     const Modulus modulus(room, words);
 #if defined(CONFIG_MBEDTLS_HARDWARE_MPI)
