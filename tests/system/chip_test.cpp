@@ -84,6 +84,17 @@ TEST(Chip, TheTunedProfileTakesEachHookAndLeavesAUnitWhatItDoesFaster) {
     EXPECT_THAT(costliest(h2, "crypto.ecdsa.p384.verify"), HasSubstr("mbedtls_tuning"));
 }
 
+// An application's task has the stack that Mbed TLS needs, and little to spare.
+TEST(Chip, TheTunedProfileVerifiesOnNearlyTheStackOfTheStockOne) {
+    const Command cases{"crypto.x509.p256.verify*", "crypto.x509.p384.verify*",
+                        "crypto.x509.rsa4096.verify*"};
+    const Measured stock = on_chip("esp32c3", cases);
+    const Measured tuned = on_chip("esp32c3", cases + Command{"--profile", "tuned"});
+    for (const results::Row& row : stock.file.rows)
+        EXPECT_LT(tuned.row(row.id).stack.value_or(UINT32_MAX), row.stack.value_or(0) + 400)
+            << row.id;
+}
+
 TEST(Chip, TheTunedProfileKeepsTheEccUnit) {
     const std::string id = "crypto.ecdh.p256.agree";
     const results::Row row = on_chip("esp32c6", {id, "--profile", "tuned"}).row(id);

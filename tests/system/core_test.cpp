@@ -142,10 +142,13 @@ TEST(Core, SeesTheCallsThatAnAcceleratorTakesAtEachLevel) {
         EXPECT_THAT(seen("crypto.bignum.mul.1024", Kind::product).job.sizes,
                     ElementsAre(32, 32, 0));
         // 65537 has 17 bits, and two are set.
-        EXPECT_EQ(seen("crypto.rsa.2048.verify", Kind::public_power).units, 17 + 2);
+        const bool is_tuned = std::string_view(profile) == "tuned";
+        const Kind power = is_tuned ? Kind::tuned_power : Kind::public_power;
+        EXPECT_EQ(seen("crypto.rsa.2048.verify", power).units, 17 + 2);
         const results::RecordedRow verify = recorded_on(image, "crypto.ecdsa.p256.verify");
         EXPECT_EQ(work_of_kind(verify, Kind::verification).calls, 1);
-        EXPECT_EQ(work_of_kind(verify, Kind::point).calls, 2);
+        EXPECT_EQ(work_of_kind(verify, Kind::point).calls, is_tuned ? 0 : 2);
+        EXPECT_EQ(seen("crypto.ecdh.p256.agree", Kind::point).calls, 1);
     }
 }
 

@@ -213,6 +213,22 @@ TEST(TuningHooks, RsaVerifiesTheUsualKeysAndLeavesMbedTlsTheOthers) {
     }
 }
 
+TEST(TuningHooks, WithNoHeapForItsScratchAVerifierLeavesTheWorkToMbedTls) {
+    static bool is_short = false;
+    const auto calloc_once_refused = [](std::size_t count, std::size_t size) {
+        const bool is_scratch = count * size > 400;
+        return is_scratch && std::exchange(is_short, false) ? nullptr : std::calloc(count, size);
+    };
+    Verification ecdsa(HardCases::all().front().question);
+    RsaPair rsa(1024, 65537);
+    const Octets signature = rsa.sign(false);
+    mbedtls_platform_set_calloc_free(calloc_once_refused, std::free);
+    is_short = true;
+    EXPECT_EQ(ecdsa.way(), kByTheLibrary);
+    is_short = true;
+    EXPECT_EQ(rsa.verify(false, signature), kByTheLibrary);
+}
+
 TEST(TuningHooks, WhatRsaEncryptsNeverReachesTheFastCode) {
     RsaPair pair(1024, 65537);
     for (const bool is_oaep : {false, true}) {

@@ -57,6 +57,16 @@ inline std::size_t answer_power(unsigned squarings, Question numbers, AnswerRoom
     return 2 * size;
 }
 
+inline bool is_signed(std::size_t size, Question numbers) {
+    using namespace mbedtls_tuning;
+    std::array<Word, scratch_for_ecdsa(48)> room;
+    room.fill(0xa5a5a5a5);
+    return (size == 32 ? mbedtls_tuning_verify_p256 : mbedtls_tuning_verify_p384)(
+        {numbers.data(), &numbers[size], &numbers[2 * size], &numbers[3 * size],
+         numbers.subspan(4 * size)},
+        &room[room.size() - scratch_for_ecdsa(size)]);
+}
+
 // Returns the answer's size.
 inline std::size_t answer(Question question, AnswerRoom& room) {
     using namespace mbedtls_tuning;
@@ -66,12 +76,7 @@ inline std::size_t answer(Question question, AnswerRoom& room) {
         case Topic::field:
             return (size == 32 ? answer_in_field<P256> : answer_in_field<P384>)(numbers, room);
         case Topic::power: return answer_power(question[1], numbers, room);
-        default:
-            room[0] = static_cast<std::uint8_t>(
-                (size == 32 ? mbedtls_tuning_verify_p256 : mbedtls_tuning_verify_p384)(
-                    {numbers.data(), &numbers[size], &numbers[2 * size], &numbers[3 * size],
-                     numbers.subspan(4 * size)}));
-            return 1;
+        default: room[0] = is_signed(size, numbers) ? 1 : 0; return 1;
     }
 }
 

@@ -21,7 +21,7 @@ inline constexpr auto kHooks = std::to_array<std::string_view>(
 inline constexpr const char* kAddingComponent =
     "Add espbench's firmware/components/mbedtls_tuning to your project's components.";
 inline constexpr const char* kPriceOfComponent =
-    "About 70 kB of flash. Its verification of signatures is espbench's own code, which has had no "
+    "About 80 kB of flash. Its verification of signatures is espbench's own code, which has had no "
     "audit.";
 
 bool component_builds_with(Version idf);

@@ -37,8 +37,9 @@ void add_profile_option(CLI::App& command, runner::Target& options) {
 void add_selection_options(CLI::App& command, runner::Selection& selection) {
     command.add_option("FILTER", selection.filters,
                        "An id, its start up to a dot or slash (crypto.rsa), or a glob");
-    add_value(command, "--provider", selection.providers, "NAME",
-              "A library in place of the default, or all; repeatable")
+    add_value(command, "--provider", selection.providers, "NAME,...",
+              "Libraries in place of the default, or all")
+        ->delimiter(',')
         ->allow_extra_args(false);
 }
 

@@ -3,8 +3,8 @@
 
 #include <bit>
 #include <cstdlib>
+#include <new>
 
-#include "heap.hpp"
 #include "point.hpp"
 #include "verify.hpp"
 
@@ -13,7 +13,8 @@ namespace mbedtls_tuning {
 template <class Curve>
 class Ecdsa {
 public:
-    static bool is_valid(const SignedDigest& input) {
+    static bool is_valid(const SignedDigest& input, Word* scratch) {
+        static_assert(sizeof(Tables) <= scratch_for_ecdsa(sizeof(Scalar)) * sizeof(Word));
         const Scalar r = read(input.r);
         const Scalar s = read(input.s);
         if (is_zero(r) || !is_less(r, kOrder) || is_zero(s) || !is_less(s, kOrder)) return false;
@@ -26,9 +27,7 @@ public:
         Scalar of_base = read(input.digest.data(), std::min(input.digest.size(), sizeof r));
         Scalar of_key = r;
         divide_both(of_base, of_key, s);
-        const auto tables = allocate<Tables>();
-        if (!tables) return false;
-        const P sum = sum_of_multiples(of_base, of_key, key, *tables);
+        const P sum = sum_of_multiples(of_base, of_key, key, *new (scratch) Tables);
 
         // The signer reduced x modulo n, and p lies between n and 2n.
         Scalar other_x;

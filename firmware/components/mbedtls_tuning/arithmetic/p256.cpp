@@ -135,8 +135,8 @@ const std::array<AffinePoint<8>, 32> P256::kOddMultiples{{
       0x90876a01}},
 }};
 
-bool mbedtls_tuning_verify_p256(const SignedDigest& input) {
-    return Ecdsa<P256>::is_valid(input);
+bool mbedtls_tuning_verify_p256(const SignedDigest& input, Word* scratch) {
+    return Ecdsa<P256>::is_valid(input, scratch);
 }
 
 }  // namespace mbedtls_tuning

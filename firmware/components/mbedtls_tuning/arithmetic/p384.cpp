@@ -135,8 +135,8 @@ const std::array<AffinePoint<12>, 32> P384::kOddMultiples{{
       0xdc89bd49, 0x3735df22, 0xf5af7b8e, 0xa0a689e8, 0x52bb3712}},
 }};
 
-bool mbedtls_tuning_verify_p384(const SignedDigest& input) {
-    return Ecdsa<P384>::is_valid(input);
+bool mbedtls_tuning_verify_p384(const SignedDigest& input, Word* scratch) {
+    return Ecdsa<P384>::is_valid(input, scratch);
 }
 
 }  // namespace mbedtls_tuning

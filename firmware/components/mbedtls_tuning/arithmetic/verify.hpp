@@ -1,4 +1,4 @@
-// What the hooks call. It knows nothing of Mbed TLS.
+// What the hooks call. It knows nothing of Mbed TLS, and allocates nothing.
 #pragma once
 
 #include <cstdint>
@@ -17,10 +17,14 @@ struct SignedDigest {
     std::span<const std::uint8_t> digest;
 };
 
-// Whether the key is a point of the curve, and (r, s) is its ECDSA signature of the digest. Also
-// false if the heap has no room for the tables, which take under 2 KiB.
-extern "C" bool mbedtls_tuning_verify_p256(const SignedDigest& input);
-extern "C" bool mbedtls_tuning_verify_p384(const SignedDigest& input);
+// In words, for a curve whose numbers have that many bytes: 1,284 or 1,924 bytes.
+constexpr std::size_t scratch_for_ecdsa(std::size_t bytes) {
+    return 10 * bytes + 1;
+}
+
+// Whether the key is a point of the curve, and (r, s) is its ECDSA signature of the digest.
+extern "C" bool mbedtls_tuning_verify_p256(const SignedDigest& input, Word* scratch);
+extern "C" bool mbedtls_tuning_verify_p384(const SignedDigest& input, Word* scratch);
 
 // An RSA key whose exponent is 2^squarings + 1, as 3, 17 and 65537 are.
 struct RsaKey {

@@ -12,7 +12,7 @@ namespace mbedtls_tuning {
 namespace {
 
 template <std::size_t Size>
-bool accepts(bool (&is_valid)(const SignedDigest&), std::span<const std::uint8_t> digest,
+bool accepts(bool (&is_valid)(const SignedDigest&, Word*), std::span<const std::uint8_t> digest,
              const mbedtls_ecp_point& key, const mbedtls_mpi& r, const mbedtls_mpi& s) {
     std::array<std::array<std::uint8_t, Size>, 4> bytes;
     auto next = bytes.begin();
@@ -20,8 +20,10 @@ bool accepts(bool (&is_valid)(const SignedDigest&), std::span<const std::uint8_t
         if (number->s < 0 || mbedtls_mpi_write_binary(number, (next++)->data(), Size) != 0)
             return false;
     }
-    return mbedtls_mpi_cmp_int(&key.Z, 1) == 0 &&
-           is_valid({bytes[0].data(), bytes[1].data(), bytes[2].data(), bytes[3].data(), digest});
+    const auto scratch = allocate_scratch(scratch_for_ecdsa(Size));
+    return scratch && mbedtls_mpi_cmp_int(&key.Z, 1) == 0 &&
+           is_valid({bytes[0].data(), bytes[1].data(), bytes[2].data(), bytes[3].data(), digest},
+                    scratch.get());
 }
 
 // Apart, so that its stack is free again if Mbed TLS takes over.

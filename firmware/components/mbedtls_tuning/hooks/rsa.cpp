@@ -4,7 +4,6 @@
 #include <bit>
 #include <optional>
 
-#include "../arithmetic/heap.hpp"
 #include "../arithmetic/verify.hpp"
 #include "library.hpp"
 
@@ -83,7 +82,7 @@ bool raise_quickly(const mbedtls_rsa_context& key, const unsigned char* input,
     const std::optional<unsigned> squarings = squarings_for(key);
     if (!squarings) return false;
     const std::size_t words = key.len / sizeof(Word);
-    const auto block = allocate<Word>(4 * words);
+    const auto block = allocate_scratch(4 * words);
     Word* const room = block.get();
     if (room == nullptr ||
         mbedtls_mpi_write_binary_le(&key.N, reinterpret_cast<unsigned char*>(room), key.len) != 0)
