@@ -85,14 +85,13 @@ TEST(Chip, TheTunedProfileTakesEachHookAndLeavesAUnitWhatItDoesFaster) {
 }
 
 // An application's task has the stack that Mbed TLS needs, and little to spare.
-TEST(Chip, TheTunedProfileVerifiesOnNearlyTheStackOfTheStockOne) {
+TEST(Chip, TheTunedProfileVerifiesOnNoMoreStackThanTheStockOne) {
     const Command cases{"crypto.x509.p256.verify*", "crypto.x509.p384.verify*",
                         "crypto.x509.rsa4096.verify*"};
     const Measured stock = on_chip("esp32c3", cases);
     const Measured tuned = on_chip("esp32c3", cases + Command{"--profile", "tuned"});
     for (const results::Row& row : stock.file.rows)
-        EXPECT_LT(tuned.row(row.id).stack.value_or(UINT32_MAX), row.stack.value_or(0) + 400)
-            << row.id;
+        EXPECT_LE(tuned.row(row.id).stack.value_or(UINT32_MAX), row.stack.value_or(0)) << row.id;
 }
 
 TEST(Chip, TheTunedProfileKeepsTheEccUnit) {
