@@ -18,15 +18,15 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "words are exchanged as their bytes");
 
-// Mbed TLS gives a key's `ver` 0 or 1.
-constexpr int kMark = 0x76657269;
+// The private exponent of a marked key has no words, and points here.
+mbedtls_mpi_uint mark;
 // Which take 2 KiB of heap.
 constexpr std::size_t kMostBits = 4096;
 
 // It shares the numbers of the original, and so is never freed.
 struct MarkedKey {
     explicit MarkedKey(mbedtls_rsa_context* key) : original(key) {
-        copy.ver = kMark;
+        copy.D.p = &mark;
         copy.len = key->len;
         copy.N = key->N;
         copy.E = key->E;
@@ -102,7 +102,7 @@ using mbedtls_tuning::MarkedKey;
 
 int mbedtls_rsa_public(mbedtls_rsa_context* key, const unsigned char* input,
                        unsigned char* output) {
-    if (key->ver != mbedtls_tuning::kMark) return mbedtls_stock_rsa_public(key, input, output);
+    if (key->D.p != &mbedtls_tuning::mark) return mbedtls_stock_rsa_public(key, input, output);
     if (mbedtls_tuning::raise_quickly(*key, input, output)) return 0;
     return mbedtls_stock_rsa_public(reinterpret_cast<MarkedKey*>(key)->original, input, output);
 }
