@@ -320,5 +320,21 @@ TEST(TuningHooks, SmallProductsAreMbedTlssWhereverTheyAreWritten) {
     }
 }
 
+// As ESP-IDF's mpi_mult_mpi_overlong() asks for it, which only the unit's driver gets right.
+TEST(TuningHooks, AProductOfItsOwnLimbsIsLeftToTheUnit) {
+    Mpi three;
+    mbedtls_mpi_lset(three, 3);
+    for (const std::size_t start : {0U, 48U}) {
+        Mpi product;
+        mbedtls_mpi_fill_random(product, 96 * sizeof(mbedtls_mpi_uint), seeded_bytes, nullptr);
+        mbedtls_mpi half = *product;
+        half.p += start;
+        half.n = 48;
+        products_handed_back = 0;
+        mbedtls_mpi_mul_mpi(product, three, &half);
+        EXPECT_EQ(products_handed_back, 1) << start;
+    }
+}
+
 }  // namespace
 }  // namespace espbench::test::tuning

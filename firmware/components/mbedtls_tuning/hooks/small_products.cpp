@@ -3,6 +3,7 @@
 // a secret.
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "library.hpp"
 
@@ -31,6 +32,13 @@ size_t limbs_in(const mbedtls_mpi& number) {
     return limbs;
 }
 
+// ESP-IDF cuts a long product into parts, whose factors are views of the product's own limbs.
+bool is_view_of(const mbedtls_mpi& product, const mbedtls_mpi& factor) {
+    constexpr std::less<const mbedtls_mpi_uint*> kIsBefore;
+    return &factor != &product && kIsBefore(factor.p, product.p + product.n) &&
+           kIsBefore(product.p, factor.p + factor.n);
+}
+
 }  // namespace
 
 int mbedtls_mpi_mul_mpi(mbedtls_mpi* product, const mbedtls_mpi* left, const mbedtls_mpi* right) {
@@ -41,7 +49,8 @@ int mbedtls_mpi_mul_mpi(mbedtls_mpi* product, const mbedtls_mpi* left, const mbe
         std::swap(longer, shorter);
     }
     const bool is_in_place = product == left || product == right;
-    if (shorter == 0 || (longer > kLongestSquare && (shorter > kWidestStrip || is_in_place)))
+    if (shorter == 0 || (longer > kLongestSquare && (shorter > kWidestStrip || is_in_place)) ||
+        is_view_of(*product, *left) || is_view_of(*product, *right))
         return mbedtls_stock_mpi_mul_mpi(product, left, right);
 
     const size_t limbs = longer + shorter;
