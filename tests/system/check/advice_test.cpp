@@ -1,4 +1,5 @@
 // The changes that `espbench check` advises, held against checking again once they are made.
+#include "sdk/component.hpp"
 #include "system/check/checked.hpp"
 
 namespace espbench::test {
@@ -39,8 +40,11 @@ TEST(CheckAdvice, ItsFragmentGivesWhatItPromisesAndIsNotAdvisedAgain) {
 
 TEST(CheckAdvice, NamesOnlyWhatTheVersionHas) {
     const TestChain chain("p256", "p256", "p256");
+    // The component then leaves the key exchange to Mbed TLS, whose level so still matters.
+    const std::string on_p256 = chain.file("CONFIG_MBEDTLS_ECP_DP_CURVE25519_ENABLED=n");
     const auto lines_for = [&](const char* version) {
-        return check_with_advice(about(chain) + Command{"--chip", "esp32", "--idf", version})
+        return check_with_advice(about(chain) + Command{"--chip", "esp32", "--idf", version,
+                                                        "--sdkconfig", on_p256})
             .chip()
             .at("advice")
             .at("changes")
@@ -72,6 +76,22 @@ TEST(CheckAdvice, EachPartOfTheComponentSpeedsUpItsOwnWork) {
             check(chain, {"--chip", "esp32", "--sdkconfig", chain.file(lines)}).time("full");
         EXPECT_LT(after, 0.95 * before) << hook;
         before = after;
+    }
+}
+
+// The stand-in's signature is false, and so is that of a root which is not given.
+TEST(CheckAdvice, WithTheComponentAStandInCostsWhatTheServerDoes) {
+    for (const char* curve : {"p256", "p384"}) {
+        const TestChain chain(curve, curve, curve);
+        Server server;
+        serve(server, chain, {"-tls1_2", "-groups", "X25519:P-256:P-384"});
+        const Command device{"--chip", "esp32c3", "--sdkconfig",
+                             chain.file(fmt::to_string(fmt::join(sdk::component_lines(), "\n")))};
+        const double real =
+            check(device + Command{"--server", server.address()}).time("validation");
+        const Checked stood_in = check(chain, device);
+        EXPECT_NEAR(stood_in.time("validation") / real, 1, 0.1) << curve;
+        EXPECT_LT(stood_in.time("longest_step"), 1.2 * stood_in.time("validation")) << curve;
     }
 }
 

@@ -54,8 +54,7 @@ Obstacles refused_by_units(const runner::Trial& trial, const Scene& scene) {
             if (work.job.is_in_point) {
                 return {to_be_turned_on(
                     "accelerator",
-                    fmt::format("The ECC unit lacks a curve of {}, and software may not take over.",
-                                work.phase),
+                    "The ECC unit lacks a curve of this handshake, and software may not take over.",
                     project, "MBEDTLS_ECC_OTHER_CURVES_SOFT_FALLBACK")};
             }
             const std::vector<X509*> owners = with_long_keys(scene);

@@ -4,10 +4,11 @@
 #include <mbedtls/rsa.h>
 
 #include "ports/rv32/trial/inputs.hpp"
+#include "ports/rv32/trial/verification.hpp"
 
 extern "C" {
 decltype(mbedtls_ecdsa_verify_restartable) mbedtls_stock_ecdsa_verify_restartable,
-    hook_ecdsa_verify_restartable;
+    hook_ecdsa_verify_restartable, after_ecdsa_hook;
 decltype(mbedtls_ecp_mul_restartable) mbedtls_stock_ecp_mul_restartable, hook_ecp_mul_restartable;
 decltype(mbedtls_rsa_rsassa_pkcs1_v15_verify) mbedtls_stock_rsa_rsassa_pkcs1_v15_verify,
     hook_rsa_rsassa_pkcs1_v15_verify;
@@ -22,9 +23,19 @@ int mbedtls_ecdsa_verify_restartable(mbedtls_ecp_group* group, const unsigned ch
                                      const mbedtls_mpi* r, const mbedtls_mpi* s,
                                      mbedtls_ecdsa_restart_ctx* slices) {
     const auto& hooks = inputs().plan.hooks;
-    const bool is_hooked = group->id == MBEDTLS_ECP_DP_SECP256R1 ? hooks.p256 : hooks.p384;
+    const bool is_hooked = (group->id == MBEDTLS_ECP_DP_SECP256R1 && hooks.p256) ||
+                           (group->id == MBEDTLS_ECP_DP_SECP384R1 && hooks.p384);
     return (is_hooked ? hook_ecdsa_verify_restartable : mbedtls_stock_ecdsa_verify_restartable)(
         group, digest, size, key, r, s, slices);
+}
+
+// The hook has Mbed TLS check again what it does not accept. The true signature for which a
+// forgiven one stands would not cost that.
+int after_ecdsa_hook(mbedtls_ecp_group* group, const unsigned char* digest, size_t size,
+                     const mbedtls_ecp_point* key, const mbedtls_mpi* r, const mbedtls_mpi* s,
+                     mbedtls_ecdsa_restart_ctx* slices) {
+    if (espbench::trial::is_verifying_a_forgiven_signature()) return 0;
+    return mbedtls_stock_ecdsa_verify_restartable(group, digest, size, key, r, s, slices);
 }
 
 int mbedtls_ecp_mul_restartable(mbedtls_ecp_group* group, mbedtls_ecp_point* product,

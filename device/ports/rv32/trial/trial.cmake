@@ -13,6 +13,7 @@ set(trial_unused "/(ssl_(tls1._server|cache|cookie|ticket|debug.*)|x509write.*|x
 # hooks.cpp chooses between each of these and Mbed TLS's own.
 set(trial_hooks ecdsa_verify_restartable ecp_mul_restartable rsa_rsassa_pkcs1_v15_verify rsa_rsassa_pss_verify_ext)
 list(TRANSFORM trial_hooks REPLACE ".+" "mbedtls_\\0=hook_\\0")
+list(APPEND trial_hooks mbedtls_stock_ecdsa_verify_restartable=after_ecdsa_hook)
 file(STRINGS "${espbench_fragments}/sdkconfig.tuned" every_hook REGEX "^CONFIG_MBEDTLS_TUNING_")
 
 # Further arguments are lines of an sdkconfig.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include <mbedtls/asn1.h>
 
@@ -13,12 +14,14 @@ namespace espbench::trial {
 namespace {
 
 bool forgives_all = false;
+bool is_forgiven = false;
 
-int unless_forgiven(int code, Bytes signature) {
+int unless_forgiven(Bytes signature, const auto& verify) {
     const Buffer& forgiven = inputs().forgiven_signature;
-    return forgives_all || std::ranges::equal(signature, forgiven.first(forgiven.size() - 1))
-               ? 0
-               : code;
+    is_forgiven =
+        forgives_all || std::ranges::equal(signature, forgiven.first(forgiven.size() - 1));
+    const int code = verify();
+    return std::exchange(is_forgiven, false) ? 0 : code;
 }
 
 // Empty at the end.
@@ -76,6 +79,10 @@ void forgive_signatures(bool forgives) {
     forgives_all = forgives;
 }
 
+bool is_verifying_a_forgiven_signature() {
+    return is_forgiven;
+}
+
 }  // namespace espbench::trial
 
 // NOLINTBEGIN(*-reserved-identifier, readability-identifier-naming): the linker's names.
@@ -87,20 +94,20 @@ int __wrap_mbedtls_pk_verify_ext(mbedtls_pk_type_t type, const void* options,
                                  mbedtls_pk_context* key, mbedtls_md_type_t hash,
                                  const unsigned char* digest, std::size_t digest_size,
                                  const unsigned char* signature, std::size_t size) {
-    return espbench::trial::unless_forgiven(
-        __real_mbedtls_pk_verify_ext(type, options, key, hash, digest, digest_size, signature,
-                                     size),
-        {signature, size});
+    return espbench::trial::unless_forgiven({signature, size}, [&] {
+        return __real_mbedtls_pk_verify_ext(type, options, key, hash, digest, digest_size,
+                                            signature, size);
+    });
 }
 
 int __wrap_mbedtls_pk_verify_restartable(mbedtls_pk_context* key, mbedtls_md_type_t hash,
                                          const unsigned char* digest, std::size_t digest_size,
                                          const unsigned char* signature, std::size_t size,
                                          mbedtls_pk_restart_ctx* restart) {
-    return espbench::trial::unless_forgiven(
-        __real_mbedtls_pk_verify_restartable(key, hash, digest, digest_size, signature, size,
-                                             restart),
-        {signature, size});
+    return espbench::trial::unless_forgiven({signature, size}, [&] {
+        return __real_mbedtls_pk_verify_restartable(key, hash, digest, digest_size, signature, size,
+                                                    restart);
+    });
 }
 }
 // NOLINTEND(*-reserved-identifier, readability-identifier-naming)

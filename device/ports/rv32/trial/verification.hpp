@@ -13,5 +13,6 @@ int on_verified(void* unused, mbedtls_x509_crt* certificate, int depth, std::uin
 
 // While it is set, every signature counts as right.
 void forgive_signatures(bool forgives);
+bool is_verifying_a_forgiven_signature();
 
 }  // namespace espbench::trial
