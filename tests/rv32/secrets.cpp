@@ -56,6 +56,10 @@ volatile std::uint32_t sink = 0;
     if (secret[5] == rare) sink = 0;
 }
 
+[[gnu::noinline]] void refuse_above(unsigned value, unsigned most) {
+    if (value > most) sink = 0;
+}
+
 Status measure_call(Bench& bench, FunctionRef<void()> call) {
     return bench.measure({.operation = [&]() -> Status {
         call();
@@ -79,7 +83,9 @@ void add_kept(Catalog& catalog) {
         const auto matches = [](Bytes tag) { return crypto::same_secret(tag, kTag); };
         return measure_function(bench, matches, bench.secret("tag", kTag), true);
     });
-    add_use(catalog, "kept.rare-branch", [](Bytes tag) { branch_on(tag, 0x42); });
+    add_use(catalog, "kept.idle-branch", [](Bytes tag) {
+        for (std::size_t i = 0; i < 1000; ++i) refuse_above(tag[i % tag.size()], 256);
+    });
     add_case(catalog, "kept.public-part", [](Bench& bench) {
         const Bytes tag = bench.secret("tag", kTag, Bytes(kTag).subspan(6));
         return measure_call(bench, [&] {
@@ -141,6 +147,10 @@ void add_leaks(Catalog& catalog) {
             look_up(index);
         });
     });
+    add_use(catalog, "leak.padding", [](Bytes tag) {
+        std::array<std::uint8_t, 256> padding{};
+        sink = port::entropy(MutableBytes(padding).first(tag[5])) ? 1 : 0;
+    });
     add_case(catalog, "leak.randomness", [](Bench& bench) {
         bench.secret_randomness();
         return bench.measure({.operation = []() -> Status {
@@ -167,6 +177,11 @@ void add_doubts(Catalog& catalog) {
     });
     add_use(catalog, "doubt.crash", [](Bytes tag) {
         if (!crypto::same_secret(tag, kTag)) asm volatile("lw zero, 4(zero)");
+    });
+    add_use(catalog, "doubt.rare-branch", [](Bytes tag) { branch_on(tag, 0x42); });
+    add_use(catalog, "doubt.wrong-tag", [](Bytes tag) {
+        add_up(tag);
+        sink = stops_early(tag, kOtherTag) ? 1 : 0;
     });
     add_case(catalog, "doubt.refusal", [](Bench& bench) {
         const Bytes tag = bench.secret("tag", kTag);

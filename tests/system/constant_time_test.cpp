@@ -39,7 +39,7 @@ TEST(ConstantTime, PassesWhatKeepsItsSecret) {
     EXPECT_THAT(traced.out, HasSubstr("power"));
     EXPECT_EQ(traced.verdict("secret.kept.comparison").dump(),
               R"({"verdict":"passed","secrets":["tag"],"values":7})");
-    EXPECT_EQ(traced.verdict("secret.kept.rare-branch")["tested_in"].dump(), R"(["branch_on"])");
+    EXPECT_EQ(traced.verdict("secret.kept.idle-branch")["tested_in"].dump(), R"(["refuse_above"])");
     EXPECT_GT(traced.row("secret.kept.comparison").median, 16);
 }
 
@@ -53,6 +53,7 @@ TEST(ConstantTime, NamesWhereEachKindOfLeakBegins) {
                                      {"zero", "branch in branch_on"},
                                      {"second-call", "address in look_up"},
                                      {"second-secret", "address in look_up"},
+                                     {"padding", "address in port::entropy"},
                                      {"randomness", "address in look_up"}}) {
         const std::string id = std::string("secret.leak.") + name;
         EXPECT_EQ(traced.leak(id), leak) << id;
@@ -71,6 +72,8 @@ TEST(ConstantTime, ACheckThatCouldNotFailIsNoPass) {
                                     {"copied", "does not use it all"},
                                     {"never-equal", "with its last byte changed"},
                                     {"always-equal", "a branch in stops_early compares two values"},
+                                    {"rare-branch", "a branch in branch_on tests a secret"},
+                                    {"wrong-tag", "a branch in stops_early tests a secret"},
                                     {"clock", "does not do the same twice"},
                                     {"crash", "Guest trap: bad load"},
                                     {"refusal", "it fails when the tag is tried"},

@@ -52,6 +52,7 @@ struct TraceRequest {
 struct Tests {
     std::uint64_t all = 0;
     std::uint64_t matched = 0;  // Of those that were equal to each other.
+    std::uint64_t runs = 0;
 };
 
 struct Trace {

@@ -49,7 +49,7 @@ Tracer::Hook Tracer::hook_for(const Function& function) {
         // These read the count of instructions, which the set-up and the console have moved.
         {"_ZN8espbench5Probe5phaseE", Hook::unseen},
         {"_ZN8espbench5Probe5enterE", Hook::unseen},
-        {"_ZN8espbench4port7entropyE", Hook::unseen},
+        {"_ZN8espbench4port7entropyE", Hook::entropy},
         {"__wrap_malloc", Hook::heap},
         {"__wrap_calloc", Hook::heap},
         {"__wrap_realloc", Hook::heap},
@@ -101,6 +101,10 @@ void Tracer::entered(std::size_t function) {
         return mix_into(heap_, joined(hart.argument(0), has_two ? hart.argument(1) : 0));
     }
     if (returns_.size() != (hook == Hook::operation ? 0U : 1U)) return;
+    // Its span follows the address of its result.
+    if (hook == Hook::entropy)
+        add(Sign::Kind::address, image_.functions[function].address,
+            joined(hart.argument(1), hart.argument(2)));
     returns_.push_back({hart.x[Hart::kReturnAddress], hart.x[Hart::kStackPointer]});
     if (hook == Hook::operation) {
         callers_.clear();
@@ -169,6 +173,7 @@ void Tracer::saw(const Executed& executed) {
         const std::size_t place = (address - kFlashStart) / 2;
         if (place < tested_.size()) {
             mix_into(tested_[place].all, joined(first, second));
+            ++tested_[place].runs;
             if (first == second) mix_into(tested_[place].matched, first);
         }
         add(Sign::Kind::branch, address, next);

@@ -24,7 +24,7 @@ public:
     Trace finish();
 
 private:
-    enum class Hook : std::uint8_t { none, secret, operation, unseen, heap };
+    enum class Hook : std::uint8_t { none, secret, operation, unseen, entropy, heap };
     struct Return {
         std::uint32_t address = 0;
         std::uint32_t stack = 0;

@@ -92,28 +92,32 @@ private:
     std::size_t count_ = 0;
 };
 
-}  // namespace
-
-std::string constant_time_text(const Review& review, bool has_details) {
-    Fates passed;
-    Fates doubtful;
-    Fates leaking;
-    Fates failed;
-    Fates unexamined;
-    std::size_t skipped = 0;
-    for (std::size_t i = 0; i < review.file.rows.size(); ++i) {
-        const results::Row& row = review.file.rows[i];
-        if (const auto& verdict = review.verdicts[i]) {
-            Fates& fates = verdict->leak ? leaking : verdict->doubt.empty() ? passed : doubtful;
-            fates.add(row, fate_of(*verdict, has_details));
-        } else if (row.status == Outcome::failed) {
-            failed.add(row, row.reason);
-        } else {
-            skipped += row.status == Outcome::skipped ? 1 : 0;
-            unexamined.add(row, row.status == Outcome::ok ? "it declares no secret" : row.reason);
+struct RowsByFate {
+    RowsByFate(const Review& review, bool has_details) {
+        for (std::size_t i = 0; i < review.file.rows.size(); ++i) {
+            const results::Row& row = review.file.rows[i];
+            if (const auto& verdict = review.verdicts[i]) {
+                Fates& fates = verdict->leak ? leaking : verdict->doubt.empty() ? passed : doubtful;
+                fates.add(row, fate_of(*verdict, has_details));
+            } else if (row.status == Outcome::failed) {
+                failed.add(row, row.reason);
+            } else {
+                skipped += row.status == Outcome::skipped ? 1 : 0;
+                unexamined.add(row,
+                               row.status == Outcome::ok ? "it declares no secret" : row.reason);
+            }
         }
     }
 
+    Fates passed, doubtful, leaking, failed, unexamined;
+    std::size_t skipped = 0;  // Of the last.
+};
+
+}  // namespace
+
+std::string constant_time_text(const Review& review, bool has_details) {
+    const auto [passed, doubtful, leaking, failed, unexamined, skipped] =
+        RowsByFate(review, has_details);
     StringWriter out;
     for (const auto& [title, text] : facts(review.file)) {
         if (title == "Accelerators" || title == "Started" || title == "Note") continue;

@@ -21,6 +21,10 @@ using runner::TracedRow;
 constexpr const char* kDoesNotRepeat =
     "it does not do the same twice with the same secret, as when it reads a clock";
 
+// Each call is traced twice. A branch that goes the other way for one byte in 256 has then been
+// missed once in 3,000 times.
+constexpr std::uint64_t kEnoughRuns = 2 * 8 * 256;
+
 class Examination {
 public:
     Examination(const TraceCase& trace, const emulator::Image& image)
@@ -37,7 +41,7 @@ public:
                 if (verdict_.leak || is_broken_) return verdict_;
             }
         }
-        if (verdict_.doubt.empty()) verdict_.tested_in.assign(tested_in_.begin(), tested_in_.end());
+        weigh_tests();
         return verdict_;
     }
 
@@ -143,13 +147,27 @@ private:
         for (const auto& [address, own] : own_.trace.tested) {
             const auto found = other.tested.find(address);
             if (found == other.tested.end() || found->second.all == own.all) continue;
-            tested_in_.insert(name_at(address));
+            runs_of_tests_[address] += found->second.runs;
             if (found->second.matched == own.matched) continue;
             doubt(
                 fmt::format("a branch in {} compares two values that both follow from the {}, "
                             "so they were never tried unequal",
                             name_at(address), secret));
         }
+    }
+
+    // A comparison with a wrong tag stops at its first byte for nearly every key.
+    void weigh_tests() {
+        std::set<std::string> functions;
+        for (const auto& [address, runs] : runs_of_tests_) {
+            functions.insert(name_at(address));
+            if (runs >= kEnoughRuns) continue;
+            doubt(
+                fmt::format("a branch in {} tests a secret, and ran too seldom to show that it "
+                            "always goes the same way",
+                            name_at(address)));
+        }
+        if (verdict_.doubt.empty()) verdict_.tested_in.assign(functions.begin(), functions.end());
     }
 
     // The first one stands.
@@ -160,14 +178,15 @@ private:
     [[nodiscard]] std::string name_at(std::uint32_t address) const {
         const std::size_t index = image_.function_at(address);
         if (index == image_.functions.size()) return "(unnamed)";
-        return emulator::plain_name(image_.functions[index].symbol);
+        const std::string name = emulator::plain_name(image_.functions[index].symbol);
+        return name.starts_with("FunctionRef::") ? "a lambda of the case" : name;
     }
 
     const TraceCase& trace_;
     const emulator::Image& image_;
     TracedRow own_;
-    std::map<std::string, Yardstick> failures_;  // By their reason.
-    std::set<std::string> tested_in_;
+    std::map<std::string, Yardstick> failures_;             // By their reason.
+    std::map<std::uint32_t, std::uint64_t> runs_of_tests_;  // Of a secret, by the branch's address.
     bool is_broken_ = false;
     Verdict verdict_;
 };
