@@ -34,7 +34,7 @@ jq --slurp --arg rv32 "--target=riscv32-unknown-elf -nostdlibinc -idirafter $pic
     ' $database/{test,rv32}/compile_commands.json >$database/compile_commands.json
 
 # What is built for ESP-IDF or Windows alone can be parsed only with that toolchain.
-unparsed=(':!*/esp-idf/*' ':!firmware/main' ':!examples/*/firmware/*' ':!*_windows.cpp')
+unparsed=(':!*/esp-idf/*' ':!*/esp_idf.cpp' ':!firmware/main' ':!examples/*/firmware/*' ':!*_windows.cpp')
 # Mbed TLS 4's adapter can be parsed only where that is installed.
 grep -q mbedtls/psa/ $database/compile_commands.json || unparsed+=(':!device/crypto/mbedtls/psa')
 chosen=("$@")

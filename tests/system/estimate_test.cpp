@@ -212,6 +212,16 @@ TEST(Estimate, NamesTheOptionsThatItsCountsLack) {
             AllOf(HasSubstr("CONFIG_MBEDTLS_TUNING_X25519=y"), HasSubstr("run --chip"))));
 }
 
+TEST(Estimate, GivesNoStockFigureForWhatTheComponentChanges) {
+    const TemporaryFolder folder;
+    write_file(folder / "sdkconfig", "CONFIG_MBEDTLS_TUNING_P256_VERIFY=y\n");
+    const Measured tuned = estimate({"--chip", "esp32c3", "--sdkconfig", folder / "sdkconfig"});
+    for (const char* id : {"tls.handshake.tls13.p256.full", "crypto.ecdsa.p256.verify"})
+        EXPECT_THAT(tuned.row(id).reason, HasSubstr("try 'run --chip'")) << id;
+    for (const char* id : {"tls.handshake.tls13.rsa2048.full", "crypto.ecdsa.p384.verify"})
+        EXPECT_EQ(tuned.row(id).status, Outcome::ok) << id;
+}
+
 TEST(Estimate, TakesTheUsersOwnCounts) {
     const TemporaryFolder folder;
     const Command chip{"--chip", "esp32c3", "--accelerators", "off", "--cpu-mhz", "80"};

@@ -19,17 +19,24 @@ const sdk::Sdkconfig& stock_options() {
     return stock;
 }
 
+void check_component_builds(const sdk::Project& project) {
+    const auto is_on = [&](std::string_view hook) { return sdk::has_hook(project, hook); };
+    if (std::ranges::none_of(sdk::kHooks, is_on) || sdk::component_builds_with(project.idf()))
+        return;
+    throw BadInput(
+        fmt::format("the component mbedtls_tuning does not build with ESP-IDF {}. Leave its "
+                    "options out, or give another --idf.",
+                    sdk::series_name(project.idf())));
+}
+
 std::vector<std::string> hook_lines(const sdk::Project& project) {
+    check_component_builds(project);
     std::vector<std::string> lines;
     for (const std::string_view hook : sdk::kHooks) {
         if (sdk::has_hook(project, hook))
             lines.push_back(fmt::format("CONFIG_{}{}=y", sdk::kComponentPrefix, hook));
     }
-    if (lines.empty() || sdk::component_builds_with(project.idf())) return lines;
-    throw BadInput(
-        fmt::format("the component mbedtls_tuning does not build with ESP-IDF {}. Try the stock "
-                    "profile, or another --idf.",
-                    sdk::series_name(project.idf())));
+    return lines;
 }
 
 std::vector<std::string> further_settings(const sdk::Project& project) {
@@ -81,7 +88,7 @@ std::vector<std::string> build_options(const sdk::Project& project) {
 
 sdk::TrialBuild trial_build(const sdk::Project& project) {
     const sdk::Setup setup = project.setup();
-    hook_lines(project);  // It throws for an ESP-IDF that cannot have them.
+    check_component_builds(project);
     return {setup.optimization == "-O0" ? "-Og" : setup.optimization, setup.has_fixed_point_tables,
             further_settings(project)};
 }

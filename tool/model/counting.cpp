@@ -34,10 +34,10 @@ results::RecordedRow as_count(const results::RecordedRow& recorded) {
     return {count, recorded.work};
 }
 
-// X25519, which Mbed TLS numbers 9, has none.
+// X25519 has none.
 bool can_use_fixed_point_tables(const results::RecordedRow& count) {
     return std::ranges::any_of(count.work, [](const results::Work& work) {
-        return work.job.kind == results::Kind::point && work.job.curve != 9;
+        return work.job.kind == results::Kind::point && work.job.curve != results::kCurve25519;
     });
 }
 

@@ -12,6 +12,7 @@
 #include "model/other_group.hpp"
 #include "model/rows.hpp"
 #include "results/modmult.hpp"
+#include "sdk/component.hpp"
 #include "support/errors.hpp"
 #include "support/strings.hpp"
 
@@ -152,6 +153,21 @@ RecordedRow with_work(const Row& count, const Counted& shipped, const Work& usua
     return recorded;
 }
 
+// The shipped counts are of Mbed TLS as it comes.
+bool is_changed_by_component(const Work& work, const sdk::Project& project) {
+    const results::Job& job = work.job;
+    const auto has = [&](std::string_view hook) { return sdk::has_hook(project, hook); };
+    switch (job.kind) {
+        case results::Kind::verification:
+            return (job.curve == results::kCurveP256 && has("P256_VERIFY")) ||
+                   (job.curve == results::kCurveP384 && has("P384_VERIFY"));
+        case results::Kind::point: return job.curve == results::kCurve25519 && has("X25519");
+        case results::Kind::public_power: return has("RSA_VERIFY");
+        case results::Kind::product: return has("SMALL_PRODUCTS") && job.curve != 0;
+        default: return false;
+    }
+}
+
 sdk::Setup setup_as_counted(const sdk::Project& project, const results::Run& counted) {
     sdk::Setup setup = project.setup();
     setup.optimization = counted.optimization;
@@ -205,6 +221,11 @@ ResultFile estimate_run(const sdk::Project& project) {
             row = skipped(
                 row.row,
                 "it is not counted without CONFIG_MBEDTLS_ECP_NIST_OPTIM: try 'run --chip'");
+        const auto is_changed = [&](const Work& work) {
+            return is_changed_by_component(work, project);
+        };
+        if (std::ranges::any_of(row.work, is_changed))
+            row = skipped(row.row, "it is not counted with mbedtls_tuning: try 'run --chip'");
     }
     ResultFile file = estimate_recording(project, counts.run, counts.rows);
     std::vector<std::string> unfollowed = build_options(project);

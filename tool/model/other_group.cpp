@@ -9,11 +9,10 @@
 namespace espbench::model {
 namespace {
 
+using results::kCurve25519;
+using results::kCurveP256;
 using results::Work;
 
-// Mbed TLS's numbers for the curves.
-constexpr std::uint8_t kCurveP256 = 3;
-constexpr std::uint8_t kCurve25519 = 9;
 // An exchange makes a key, and multiplies the peer's by it.
 constexpr double kPointsInExchange = 2;
 constexpr double kLongerPublicKey = 65 - 32;

@@ -86,6 +86,11 @@ constexpr bool has_driver(Kind kind) {
     return kind >= Kind::sha1 && kind <= Kind::gcm_key;
 }
 
+// Mbed TLS 3.6's numbers for them.
+inline constexpr std::uint8_t kCurveP256 = 3;
+inline constexpr std::uint8_t kCurveP384 = 4;
+inline constexpr std::uint8_t kCurve25519 = 9;
+
 struct Job {
     Kind kind = Kind::other;
     std::array<std::uint16_t, 3> sizes{};
