@@ -25,13 +25,27 @@ struct Geometry {
     }
 };
 
-// data/model/prices.txt says which chip has which, with the sources. With two ways, misses depend
-// on where the linker happens to put each file. So the ESP32's are the mean of four layouts.
+// With two ways, misses depend on where the linker happens to put each file. So the ESP32's are the
+// mean of as many layouts as a word has bits left for.
+constexpr Geometry esp32_with(std::uint32_t layout) {
+    return {.event = Event::misses_esp32,
+            .kib = 32,
+            .ways = 2,
+            .layout = layout * 0x9e3779b9U,
+            .weight = 1.0 / 9};
+}
+
+// data/model/prices.txt says which chip has which, with the sources.
 constexpr std::array<Geometry, FlashCaches::kGeometries> kEachGeometry{{
-    {.event = Event::misses_esp32, .kib = 32, .ways = 2, .layout = 0, .weight = 0.25},
-    {.event = Event::misses_esp32, .kib = 32, .ways = 2, .layout = 0x9e3779b9, .weight = 0.25},
-    {.event = Event::misses_esp32, .kib = 32, .ways = 2, .layout = 0x85ebca6b, .weight = 0.25},
-    {.event = Event::misses_esp32, .kib = 32, .ways = 2, .layout = 0xc2b2ae35, .weight = 0.25},
+    esp32_with(0),
+    esp32_with(1),
+    esp32_with(2),
+    esp32_with(3),
+    esp32_with(4),
+    esp32_with(5),
+    esp32_with(6),
+    esp32_with(7),
+    esp32_with(8),
     {.event = Event::misses_8k_8k, .kib = 8, .ways = 4, .holds = Holds::code},
     {.event = Event::misses_8k_8k, .kib = 8, .ways = 4, .holds = Holds::data},
     {.event = Event::misses_16k_32k, .kib = 16, .ways = 8, .holds = Holds::code},

@@ -13,7 +13,7 @@ namespace espbench::emulator {
 class FlashCaches {
 public:
     static constexpr std::uint32_t kLineSize = 32;
-    static constexpr std::size_t kGeometries = 11;
+    static constexpr std::size_t kGeometries = 16;
     static constexpr std::size_t kCaches = 2 * kGeometries;
     using Misses = std::array<std::uint32_t, kCaches>;  // In each cache.
 
