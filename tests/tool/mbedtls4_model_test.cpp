@@ -62,7 +62,7 @@ constexpr auto kOfVersion4 = std::to_array<OfVersion4>({
     {"crypto.rsa.2048.sign", 748.8, {7808, 0}},
     {"crypto.rsa.2048.decrypt", 747.9, {7296, 0}},
     {"crypto.rsa.4096.sign-cold", 12'070, {15'360, 0}},
-    {"tls.record.aes128-gcm.send/1024", 1.616, {280, 0}},
+    {"tls.record.aes128-gcm.send/1024", 1.404, {280, 0}},
     {"tls.handshake.tls12.rsa2048.full", 439.1, {35'257, 29'415}},
     {"tls.handshake.tls12.p256.mutual", 1822, {35'563, 30'666}},
     {"tls.handshake.tls12.rsa2048.resumed", 8.298, {30'562, 27'626}},
