@@ -239,7 +239,7 @@ TEST_F(Windows, ItChecksAChainWithAnySettings) {
     };
     const Finished roomy = with_buffer("7001");
     EXPECT_EQ(roomy.status, 0) << roomy.out << roomy.err;
-    EXPECT_THAT(roomy.out, HasSubstr("CONFIG_MBEDTLS_ECP_DP_CURVE25519_ENABLED=n"));
+    EXPECT_THAT(roomy.out, HasSubstr("CONFIG_MBEDTLS_TUNING_X25519=y"));
     EXPECT_EQ(with_buffer("600").status, 1);
 }
 
