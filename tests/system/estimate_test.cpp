@@ -220,6 +220,10 @@ TEST(Estimate, GivesNoStockFigureForWhatTheComponentChanges) {
         EXPECT_THAT(tuned.row(id).reason, HasSubstr("try 'run --chip'")) << id;
     for (const char* id : {"tls.handshake.tls13.rsa2048.full", "crypto.ecdsa.p384.verify"})
         EXPECT_EQ(tuned.row(id).status, Outcome::ok) << id;
+
+    write_file(folder / "sdkconfig", "CONFIG_MBEDTLS_TUNING_SMALL_PRODUCTS=y\n");
+    const Measured small = estimate({"--chip", "esp32c3", "--sdkconfig", folder / "sdkconfig"});
+    EXPECT_THAT(small.row("crypto.bignum.mul.256").reason, HasSubstr("try 'run --chip'"));
 }
 
 TEST(Estimate, TakesTheUsersOwnCounts) {

@@ -163,7 +163,7 @@ bool is_changed_by_component(const Work& work, const sdk::Project& project) {
                    (job.curve == results::kCurveP384 && has("P384_VERIFY"));
         case results::Kind::point: return job.curve == results::kCurve25519 && has("X25519");
         case results::Kind::public_power: return has("RSA_VERIFY");
-        case results::Kind::product: return has("SMALL_PRODUCTS") && job.curve != 0;
+        case results::Kind::product: return has("SMALL_PRODUCTS");
         default: return false;
     }
 }
