@@ -130,7 +130,8 @@ TEST(Download, PricesTheSuitesOwnCipher) {
             estimates.rows, fmt::format("tls.record.{}.receive/16384", cipher), &results::Row::id);
         ASSERT_NE(row, estimates.rows.end());
         const double computing = results::find_named(row->counters, "computing").value();
-        EXPECT_NEAR(time_of(suite) / computing, 1, 0.03) << suite;
+        EXPECT_LE(time_of(suite), row->median.value()) << suite;
+        EXPECT_NEAR(time_of(suite), computing, 0.2e6) << suite;
     }
     // The C3 has no unit for SHA-384.
     EXPECT_GT(time_of("ECDHE-RSA-AES256-SHA384"), 2 * time_of("ECDHE-RSA-AES128-SHA256"));
