@@ -11,6 +11,7 @@ namespace {
 
 using namespace espbench;
 using namespace espbench::benchmarks;
+using test::operator+;
 
 constexpr const char* kTls13 = "tls.handshake.tls13.p256.full";
 constexpr const char* kTls12 = "tls.handshake.tls12.p256.full";
@@ -54,9 +55,8 @@ bool a_c3_gains_at_little_cost() {
     write_file(folder / "added", fmt::format("{}\n", fmt::join(sdk::component_lines(), "\n")));
     const test::Command cases{"--chip", "esp32c3", kTls13, kTls12};
     const results::ResultFile stock = measure(cases);
-    test::Command with_component = cases;
-    with_component.insert(with_component.end(), {"--sdkconfig", folder / "added"});
-    const results::ResultFile tuned = measure(with_component);
+    const results::ResultFile tuned =
+        measure(cases + test::Command{"--sdkconfig", folder / "added"});
 
     bool all_met = true;
     for (const char* id : {kTls13, kTls12}) {

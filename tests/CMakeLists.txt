@@ -41,10 +41,7 @@ espbench_tests(tool)                                         # the tool's parts
 espbench_tests(system)                                       # the real programs, and real peers
 # OpenSSL 3 keeps single DES and MD4 behind its deprecated interface.
 target_compile_options(device-tests PRIVATE -Wno-deprecated-declarations)
-target_sources(tool-tests PRIVATE ../tool/emulator/core.cpp ../tool/emulator/flash_caches.cpp
-                                  ../tool/emulator/hart.cpp ../tool/emulator/image.cpp
-                                  ../tool/emulator/jobs.cpp ../tool/emulator/recorder.cpp
-                                  ../tool/emulator/tracer.cpp)
+target_sources(tool-tests PRIVATE ${espbench_emulator_core_sources})
 add_dependencies(system-tests espbench espbench-device espbench-rv32 ailing latecomer modbus
                  tied trimmed twins wayward)
 add_subdirectory(reference EXCLUDE_FROM_ALL)

@@ -4,9 +4,10 @@ list(REMOVE_ITEM tool_sources ${grammar_sources})
 list(FILTER tool_sources EXCLUDE REGEX "/tool/(bridge/[^/]*|support/os_[a-z_]*\\.cpp)$")
 
 # The core's inner loop, which a full run passes through 40,000 million times.
-set(core_sources emulator/core.cpp emulator/flash_caches.cpp emulator/hart.cpp emulator/image.cpp
-                 emulator/jobs.cpp emulator/recorder.cpp emulator/tracer.cpp)
-list(FILTER tool_sources EXCLUDE REGEX "/tool/emulator/(core|flash_caches|hart|image|jobs|recorder|tracer)\\.cpp$")
+set(core_sources core flash_caches hart image jobs recorder tracer)
+list(TRANSFORM core_sources REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/emulator/\\0.cpp")
+list(REMOVE_ITEM tool_sources ${core_sources})
+set(espbench_emulator_core_sources ${core_sources} PARENT_SCOPE)
 
 add_library(espbench_tool STATIC ${tool_sources})
 espbench_compile_by_folder(espbench_tool)

@@ -51,8 +51,8 @@ Tracer::Hook Tracer::hook_for(const Function& function) {
         {"_ZN8espbench5Probe5enterE", Hook::unseen},
         {"_ZN8espbench4port7entropyE", Hook::entropy},
         {"__wrap_malloc", Hook::heap},
-        {"__wrap_calloc", Hook::heap},
-        {"__wrap_realloc", Hook::heap},
+        {"__wrap_calloc", Hook::heap_with_two},
+        {"__wrap_realloc", Hook::heap_with_two},
         {"__wrap_free", Hook::heap},
     });
     for (const auto& [start, hook] : kHooks) {
@@ -94,11 +94,10 @@ void Tracer::entered(std::size_t function) {
     const Hart& hart = core_.hart();
     const Hook hook = hooks_[function];
     if (hook == Hook::secret) return take_secret(hart.argument(0));
-    if (hook == Hook::heap) {
+    if (hook == Hook::heap || hook == Hook::heap_with_two) {
         if (trace_.secrets.empty() || !returns_.empty()) return;
-        const std::string& symbol = image_.functions[function].symbol;
-        const bool has_two = symbol == "__wrap_calloc" || symbol == "__wrap_realloc";
-        return mix_into(heap_, joined(hart.argument(0), has_two ? hart.argument(1) : 0));
+        const std::uint32_t second = hook == Hook::heap_with_two ? hart.argument(1) : 0;
+        return mix_into(heap_, joined(hart.argument(0), second));
     }
     if (returns_.size() != (hook == Hook::operation ? 0U : 1U)) return;
     // Its span follows the address of its result.

@@ -24,7 +24,16 @@ public:
     Trace finish();
 
 private:
-    enum class Hook : std::uint8_t { none, secret, operation, unseen, entropy, heap };
+    // The last two are the heap's functions of one argument and of two.
+    enum class Hook : std::uint8_t {
+        none,
+        secret,
+        operation,
+        unseen,
+        entropy,
+        heap,
+        heap_with_two
+    };
     struct Return {
         std::uint32_t address = 0;
         std::uint32_t stack = 0;

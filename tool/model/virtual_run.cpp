@@ -97,8 +97,7 @@ runner::Series run_on_chips(const runner::Plan& plan, const std::vector<std::str
     if (projects.size() > 1) {
         folder.emplace(plan.output, "last-chips");
     } else {
-        lone.reset(new auto(plan.output.empty() ? runner::usual_output(false)
-                                                : runner::OutputFile(plan.output)));
+        lone.reset(new auto(runner::output_file(plan.output, false)));
     }
     const auto output_for = [&](const sdk::Project& project) -> runner::OutputFile& {
         return lone ? *lone : folder->file_for(std::string(project.chip().name));

@@ -89,7 +89,8 @@ void OutputFile::save_now_and_then(const results::ResultFile& file) {
     next_save_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
 }
 
-OutputFile usual_output(bool is_resumed) {
+OutputFile output_file(const std::string& named, bool is_resumed) {
+    if (!named.empty()) return OutputFile(named);
     const fs::path usual = results::last_run_path();
     std::error_code reported_below;
     fs::create_directories(usual.parent_path(), reported_below);

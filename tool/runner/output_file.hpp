@@ -47,9 +47,9 @@ private:
     std::chrono::steady_clock::time_point next_save_;
 };
 
-// Runs that name no file can share a machine: a second one takes last-run-2.json, unless it
-// resumes.
-OutputFile usual_output(bool is_resumed);
+// It is `named`, or else the usual one. Runs that name no file can share a machine: a second one
+// takes last-run-2.json, unless it resumes.
+OutputFile output_file(const std::string& named, bool is_resumed);
 
 // The folder for several runs.
 class OutputFolder {

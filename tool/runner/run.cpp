@@ -24,7 +24,7 @@ void check_distinct(const std::vector<std::string>& ports) {
 }  // namespace
 
 Measured run(const Plan& plan, const OutputCheck& check) {
-    OutputFile output = plan.output.empty() ? usual_output(plan.resume) : OutputFile(plan.output);
+    OutputFile output = output_file(plan.output, plan.resume);
     check(output.path());
     Preparation preparation(plan.network);
     return measure({open_target(plan.target), preparation}, plan, output);

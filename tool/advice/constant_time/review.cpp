@@ -47,8 +47,7 @@ std::vector<std::string> idle_among(std::vector<std::string> filters,
 }  // namespace
 
 SavedReview review(const runner::Plan& plan, const runner::OutputCheck& check) {
-    runner::OutputFile output =
-        plan.output.empty() ? runner::usual_output(false) : runner::OutputFile(plan.output);
+    runner::OutputFile output = runner::output_file(plan.output, false);
     check(output.path());
     const auto image = runner::load_image(runner::rv32_image_of(plan.target));
     runner::Preparation preparation{runner::Settings{}};
