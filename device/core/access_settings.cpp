@@ -44,6 +44,7 @@ bool is_among(std::string_view value, std::string_view choices) {
 Status AccessSetting::check(std::string_view value) const {
     if (value.empty()) return {};
     EB_TRY(require(std::ranges::none_of(value, is_control), name, "it holds a control character"));
+    if (rule != nullptr) EB_TRY(rule(value));
     return require(value.size() >= least_size && value.size() <= most_size &&
                        (form != address || parse_host_and_port(value).has_value()) &&
                        (form != choice || is_among(value, choices)),

@@ -50,6 +50,7 @@ struct AccessSetting {
     std::size_t most_size;
     const char* meaning;         // It states the rule, and so serves as the complaint too.
     std::string_view choices{};  // With spaces between them.
+    Status (*rule)(std::string_view) = nullptr;  // For a value with a grammar of its own.
 
     // The error never quotes the value. An empty one, which clears the setting, always passes.
     [[nodiscard]] Status check(std::string_view value) const;

@@ -37,6 +37,7 @@ enum class Needs : std::uint8_t {
     broker = 4,
     restart = 8,  // The tool expects the device to restart, and then asks for the case again.
     radio = 16,   // It joins networks itself, so it gets the credentials of them all.
+    medium = 32,  // It writes to a card, a folder or the flash, so a PC takes no rounds of it.
 };
 
 constexpr Needs operator|(Needs left, Needs right) {
@@ -95,6 +96,12 @@ public:
         add_sizes(id, {}, sizes, effort, body);
     }
     void add_bulk(const CaseId& id, Sizes sizes, CaseBody body) { add_bulk(id, {}, sizes, body); }
+
+    // One case on one of several media or set-ups, which `variant` names. `bytes` may be 0.
+    void add_variant(const CaseId& id, const Traits& traits, std::uint32_t bytes,
+                     std::string_view variant, Effort effort, CaseBody body) {
+        visit(id, traits, bytes, variant, effort, body);
+    }
 
     // Passes on a case of another walk. One that is not offered still takes its ordinal, so that
     // offering it later moves no other.

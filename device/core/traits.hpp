@@ -37,6 +37,8 @@ enum class Role : std::uint8_t {
     scan,
     join,
     wake,
+    storage,  // An operation of a file system, a database or the flash itself.
+    update,   // An image that is downloaded, hashed and written.
 };
 
 inline constexpr auto kRoleNames = std::to_array<std::string_view>(
@@ -44,8 +46,8 @@ inline constexpr auto kRoleNames = std::to_array<std::string_view>(
      "public_key", "key_exchange", "kdf",     "certificate", "arithmetic",
      "key_search", "random",       "recipe",  "codec",       "handshake",
      "capacity",   "session",      "request", "transfer",    "scan",
-     "join",       "wake"});
-static_assert(kRoleNames.size() == static_cast<std::size_t>(Role::wake) + 1);
+     "join",       "wake",         "storage", "update"});
+static_assert(kRoleNames.size() == static_cast<std::size_t>(Role::update) + 1);
 
 constexpr std::string_view name_of(Role role) {
     return kRoleNames[static_cast<std::size_t>(role)];

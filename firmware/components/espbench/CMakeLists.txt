@@ -18,7 +18,8 @@ idf_component_register(
     SRCS ${harness} ${others}
     INCLUDE_DIRS "${device}"
     REQUIRES mbedtls mbedtls_tuning
-    PRIV_REQUIRES bootloader_support esp_app_format esp_driver_uart esp_driver_usb_serial_jtag
+    PRIV_REQUIRES bootloader_support esp_app_format esp_driver_gpio esp_driver_spi esp_partition
+                  esp_driver_uart esp_driver_usb_serial_jtag
                   esp_eth esp_event esp_http_client esp_netif esp_psram esp_timer esp-tls lwip
                   nvs_flash
                   esp_wifi wpa_supplicant)

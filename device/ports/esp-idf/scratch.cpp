@@ -1,0 +1,70 @@
+// The partition that cases may overwrite, and the limit on its wear.
+#include <algorithm>
+#include <span>
+
+#include <esp_partition.h>
+
+#include "core/flash.hpp"
+#include "core/settings.hpp"
+#include "ports/esp-idf/internal.hpp"
+
+namespace espbench::port {
+namespace {
+
+class Scratch final : public Flash {
+public:
+    explicit Scratch(const esp_partition_t& partition) : partition_(partition) {}
+
+    [[nodiscard]] std::uint32_t size() const override { return partition_.size; }
+    Status read(std::uint32_t offset, MutableBytes out) override {
+        return check(esp_partition_read(&partition_, offset, out.data(), out.size()),
+                     "reading the flash");
+    }
+    Status program(std::uint32_t offset, Bytes data) override {
+        return check(esp_partition_write(&partition_, offset, data.data(), data.size()),
+                     "writing the flash");
+    }
+    Status erase(std::uint32_t offset, std::uint32_t bytes) override {
+        EB_TRY(require(offset <= size() && bytes <= size() - offset, kErasing, "past its end"));
+        EB_TRY(count_erase(offset, bytes));
+        return check(esp_partition_erase_range(&partition_, offset, bytes), kErasing);
+    }
+
+private:
+    static constexpr const char* kErasing = "erasing the flash";
+
+    Status count_erase(std::uint32_t offset, std::uint32_t bytes) {
+        if (erases_.size() == 0 || run_ != settings::run_number()) {
+            erases_ = EB_TRY(Array<std::uint16_t>::zeroed(size() / kSectorBytes));
+            run_ = settings::run_number();
+        }
+        const auto sectors =
+            std::span(erases_).subspan(offset / kSectorBytes, bytes / kSectorBytes);
+        const auto is_spent = [](std::uint16_t count) { return count >= kMostErasesOfASector; };
+        static_assert(kMostErasesOfASector == 500);
+        EB_TRY(require(std::ranges::none_of(sectors, is_spent), kErasing,
+                       "this run has reached its limit of 500 erases of a sector"));
+        for (std::uint16_t& count : sectors) ++count;
+        return {};
+    }
+
+    const esp_partition_t& partition_;
+    Array<std::uint16_t> erases_;
+    std::uint32_t run_ = 0;
+};
+
+}  // namespace
+
+Result<Flash*> scratch_flash() {
+    const esp_partition_t* partition = esp_partition_find_first(
+        ESP_PARTITION_TYPE_DATA, ESP_PARTITION_SUBTYPE_ANY, "espbench-tmp");
+    if (partition == nullptr) {
+        return unsupported(
+            "this firmware has no partition to write to. On 4 MB of flash or more, 'espbench "
+            "flash' or sdkconfig.4mb gives it one");
+    }
+    static Scratch scratch(*partition);
+    return &scratch;
+}
+
+}  // namespace espbench::port
