@@ -62,7 +62,7 @@ fuzz:
 
 # Checks the targets of speed and memory in benchmarks/NAME.cpp.
 benchmark: build
-	@scripts/setup.sh test
+	@scripts/setup.sh test benchmark
 	@$(call compile,default,--target benchmark-$(NAME))
 	@build/bin/benchmark-$(NAME)
 

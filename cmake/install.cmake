@@ -43,6 +43,10 @@ endif()
 set(mbedtls "${ESPBENCH_MBEDTLS_SOURCE}")
 install(FILES "${mbedtls}/LICENSE" DESTINATION ${doc}/licenses RENAME mbedtls)
 install(FILES "${ESPBENCH_LIBSODIUM_SOURCE}/LICENSE" DESTINATION ${doc}/licenses RENAME libsodium)
+# These have their notices at their heads.
+install(FILES "${ESPBENCH_MICROPYTHON_SOURCE}/lib/littlefs/lfs2.h" DESTINATION ${doc}/licenses RENAME littlefs)
+install(FILES "${ESPBENCH_MICROPYTHON_SOURCE}/lib/oofatfs/ff.h" DESTINATION ${doc}/licenses RENAME fatfs)
+install(FILES /usr/share/common-licenses/BSD DESTINATION ${doc}/licenses OPTIONAL)
 foreach(package IN LISTS noticed)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${doc}/licenses RENAME ${package}
             OPTIONAL)
@@ -81,6 +85,7 @@ install(DIRECTORY cmake data device examples firmware DESTINATION ${share}
 install(DIRECTORY "${mbedtls}/3rdparty" "${mbedtls}/include" "${mbedtls}/library"
         DESTINATION ${share}/third-party/mbedtls PATTERN .gitignore EXCLUDE)
 install(FILES "${mbedtls}/LICENSE" DESTINATION ${share}/third-party/mbedtls)
+install(DIRECTORY "${ESPBENCH_MICROPYTHON_SOURCE}/" DESTINATION ${share}/third-party/micropython)
 # The tuned profile needs it, whether or not it is a provider.
 foreach(part LICENSE builds/msvc/version.h)
     cmake_path(GET part PARENT_PATH folder)
@@ -90,7 +95,8 @@ install(DIRECTORY "${ESPBENCH_LIBSODIUM_SOURCE}/src" DESTINATION ${share}/third-
         FILES_MATCHING PATTERN *.c PATTERN *.h)
 foreach(library IN LISTS espbench_libraries)
     string(TOUPPER ${library} upper)
-    if(EXISTS "${espbench_crypto}/${library}/source.sh")
+    espbench_provider_folder(${library} folder)
+    if(EXISTS "${folder}/source.sh")
         install(DIRECTORY "${ESPBENCH_${upper}_SOURCE}/" DESTINATION ${share}/third-party/${library})
     endif()
 endforeach()

@@ -1,4 +1,5 @@
 # The device program outside ESP-IDF. firmware/components/espbench builds the same folders in it.
+include(../cmake/file-systems.cmake)
 include(../cmake/profiles.cmake)
 set(device "${CMAKE_CURRENT_SOURCE_DIR}")
 # For the heap meter, ports/gnu/wrapped_heap.cpp.
@@ -25,6 +26,8 @@ file(GLOB core_sources CONFIGURE_DEPENDS core/*.cpp)
 espbench_default_adapter(3 crypto_sources)
 file(GLOB_RECURSE protocol_sources CONFIGURE_DEPENDS protocols/*.cpp)
 file(GLOB_RECURSE harness_sources CONFIGURE_DEPENDS suites/*.cpp console/*.cpp)
+file(GLOB storage_sources CONFIGURE_DEPENDS storage/*.cpp storage/fatfs/*.cpp storage/littlefs/*.cpp)
+list(APPEND harness_sources ${storage_sources})
 
 # The tool links this too, for what both ends share. It takes nothing that needs a port.
 espbench_device_library(espbench_core ${ESPBENCH_OPTIMIZATION} ${core_sources})
@@ -41,15 +44,17 @@ espbench_mbedtls_settings(stock_settings)
 file(CONFIGURE OUTPUT stock/stock_settings.h CONTENT "${stock_settings}")
 espbench_add_mbedtls(espbench_mbedtls stock_settings.h ${ESPBENCH_OPTIMIZATION})
 target_include_directories(espbench_mbedtls PUBLIC "${CMAKE_CURRENT_BINARY_DIR}/stock")
+# The tests are not for finding what is undefined in another's library.
+set(unchecked $<$<BOOL:${ESPBENCH_SANITIZE}>:-fno-sanitize=undefined>)
+espbench_add_file_systems(espbench_file_systems ${ESPBENCH_OPTIMIZATION} ${unchecked})
 # Objects, so that the providers which are programs share them.
 add_library(espbench_harness OBJECT ${protocol_sources} ${harness_sources})
 espbench_device_options(espbench_harness ${ESPBENCH_OPTIMIZATION})
+target_link_libraries(espbench_harness PRIVATE espbench_file_systems)
 espbench_device_library(espbench_program ${ESPBENCH_OPTIMIZATION}
                         ${crypto_sources} "${espbench_provider_list}" $<TARGET_OBJECTS:espbench_harness>)
-target_link_libraries(espbench_program PUBLIC espbench_core espbench_mbedtls)
+target_link_libraries(espbench_program PUBLIC espbench_core espbench_mbedtls PRIVATE espbench_file_systems)
 
-# The tests are not for finding what is undefined in another's library.
-set(unchecked $<$<BOOL:${ESPBENCH_SANITIZE}>:-fno-sanitize=undefined>)
 foreach(library IN LISTS espbench_libraries)
     espbench_add_provider(espbench_${library} ${library} stock ${ESPBENCH_OPTIMIZATION} ${unchecked})
     espbench_device_options(espbench_${library} ${ESPBENCH_OPTIMIZATION})

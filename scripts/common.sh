@@ -17,6 +17,11 @@ fi
 # shellcheck disable=SC2034
 if is_checkout; then deps=$root/.deps; else deps=$cache/deps; fi
 
+# provider_folder NAME: as cmake/providers.cmake finds it.
+provider_folder() {
+    if [[ -d $root/device/storage/$1 ]]; then echo "$root/device/storage/$1"; else echo "$root/device/crypto/$1"; fi
+}
+
 say() { echo "set-up: $*" >&2; }
 
 die() {

@@ -8,7 +8,7 @@ source "$(dirname "$0")/common.sh"
 known=$(awk '/^[a-z]/ { print $1 }' "$root/device/crypto/providers.txt")
 choice=${*//all/$known}
 for name in ${choice//,/ }; do
-    folder=$root/device/crypto/$name
+    folder=$(provider_folder "$name")
     if [[ $name == none || $name == mbedtls ]]; then
         continue
     elif ! grep -qxF -- "$name" <<<"$known"; then

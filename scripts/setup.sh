@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs what is missing for the named jobs. --list only names a job's packages.
 # usage: setup.sh {build|servers|test|peers|lint|rv32|rv32-compiler|qemu|providers|deb|windows|shipping}...
+#        setup.sh {sqlite-source|benchmark}
 #        setup.sh --list JOB
 set -euo pipefail
 # shellcheck source=scripts/common.sh
@@ -9,7 +10,7 @@ source "$(dirname "$0")/common.sh"
 packages_for() {
     case $1 in
     build)
-        echo g++ ccache cmake ninja-build pkgconf curl ca-certificates bzip2 libasio-dev \
+        echo g++ ccache cmake ninja-build pkgconf curl ca-certificates bzip2 xz-utils libasio-dev \
             libcli11-dev libfmt-dev libjs-chart.js libkainjow-mustache-dev libserialport-dev \
             libssl-dev nlohmann-json3-dev "$(packages_for servers)"
         ;;
@@ -27,6 +28,8 @@ packages_for() {
     rv32-compiler) echo cmake ninja-build gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf ;;
     qemu) echo qemu-system-misc ;;
     providers) echo ca-certificates curl ;;
+    sqlite-source) echo gcc make tcl ;;
+    benchmark) echo fio ;;
     deb) echo dpkg-dev file ;;
     windows) echo g++-mingw-w64-x86-64-posix make perl ;;
     shipping) echo fish groff-base wine wine64 zsh ;;
@@ -98,6 +101,7 @@ get_sources_for() {
     case $1 in
     build | rv32 | rv32-compiler)
         "$root/scripts/get-source.sh" mbedtls
+        "$root/scripts/get-source.sh" micropython # For littlefs and FatFs.
         "$root/scripts/get-source.sh" libsodium # For the tuned profile's X25519.
         ;;
     providers) "$root/scripts/get-providers.sh" all ;;

@@ -8,6 +8,8 @@
 #include "core/bench.hpp"
 #include "core/filter.hpp"
 #include "core/port.hpp"
+#include "core/word_wrap.hpp"
+#include "core/writing_plan.hpp"
 
 namespace espbench::console {
 namespace {
@@ -43,6 +45,12 @@ bool any_selects(Words filters, const Case& subject) {
 bool is_of_another_library(const Session& session, const Case& subject) {
     return session.library != nullptr && subject.provider != session.library->name() &&
            std::ranges::count(crypto::providers(), subject.provider, &crypto::Provider::name) != 0;
+}
+
+void announce(const WritingPlan& writing, Writer& out) {
+    Text<400> notice;
+    writing.describe("the state folder", notice);
+    if (!notice.empty()) print_paragraph(out, notice, 0);
 }
 
 Status measure(Session& session, const Case& subject, PlainReport& report) {
@@ -90,9 +98,13 @@ void list(Session& session, Words filters) {
 void run(Session& session, Words filters) {
     if (!check_filters(session, filters)) return;
     bool uses_link = false;
+    WritingPlan writing(session.samples);
     walk(session.suites, [&](const Case& subject) {
-        uses_link = uses_link || (has(subject.needs, Needs::lab) && any_selects(filters, subject));
+        if (!any_selects(filters, subject)) return;
+        uses_link = uses_link || has(subject.needs, Needs::lab);
+        if (has(subject.needs, Needs::medium)) writing.add(subject.traits, subject.variant);
     });
+    announce(writing, session.out);
     PlainReport report(session.out);
     bool stopped = false;
     walk(session.suites, [&](const Case& subject) {

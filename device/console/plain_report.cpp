@@ -78,10 +78,12 @@ void PlainReport::add(const Case& subject, const Row& row) {
 void PlainReport::print_figures(const Case& subject, const Row& row) {
     const Unit unit = port::target().unit;
     const Summary& summary = row.summary;
+    // A medium's rare stalls count.
+    const double sustained = has(subject.needs, Needs::medium) ? summary.mean : summary.median;
     out_.print(Column{format_cost(summary.median, unit), 9},
                Column{format_cost(summary.mean, unit), 9},
                Column{format_p95(summary.p95, summary.count, unit), 10},
-               Column{format_rate(summary.median, unit, subject.bytes), 11},
+               Column{format_rate(sustained, unit, subject.bytes), 11},
                Column{format_sample_count(summary.count, row.batch, row.noisy), 6});
     if (row.memory) {
         out_.print(Column{Quantity(row.memory->heap.peak), 7},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "console/result_commands.hpp"
 #include "console/secrets.hpp"
 #include "core/access_settings.hpp"
 #include "core/lab_ports.hpp"
@@ -10,6 +11,7 @@
 #include "core/row.hpp"
 #include "core/sampler.hpp"
 #include "core/settings.hpp"
+#include "core/storage_settings.hpp"
 
 namespace espbench::console {
 namespace {
@@ -101,9 +103,12 @@ Status change(Session& session, const Setting& setting, std::string_view value) 
     return setting.change(session, value);
 }
 
-Status change(Session& /*session*/, const setting::AccessSetting& setting, std::string_view value) {
+Status change(Session& session, const setting::AccessSetting& setting, std::string_view value) {
     EB_TRY(setting.check(value));
-    return port::store(setting.name, bytes_of(value));
+    EB_TRY(port::store(setting.name, bytes_of(value)));
+    // The table knows a row by its case's place, which these settings can move.
+    if (setting.rule != nullptr && session.table.size() != 0) reset(session, {});
+    return {};
 }
 
 // Returns false if `table` has no such setting.
@@ -130,11 +135,13 @@ bool is_session_setting(std::string_view name) {
 void set(Session& session, Words words) {
     if (words.empty()) {
         for (const Setting& setting : kSettings) show(session, setting);
-        for (const setting::AccessSetting& setting : setting::access_settings())
-            show(session, setting);
+        for (const auto& table : {setting::access_settings(), setting::storage_settings()}) {
+            for (const setting::AccessSetting& setting : table) show(session, setting);
+        }
         return;
     }
-    if (set_in(kSettings, session, words) || set_in(setting::access_settings(), session, words))
+    if (set_in(kSettings, session, words) || set_in(setting::access_settings(), session, words) ||
+        set_in(setting::storage_settings(), session, words))
         return;
     session.out.print("error: unknown setting '", without_value(words[0]),
                       "'. Type 'set' for the list.\n");

@@ -54,8 +54,11 @@ public:
     [[nodiscard]] Status keep_alive() const { return sampler_.between(); }
 
     Status measure(const Steps& steps);
-    // In place of measure(), for a case that restarts the device: see Sampler::replay().
-    Status replay(std::size_t count, FunctionRef<double(std::size_t)> recorded) {
+    // In place of measure(), for a case that restarts the device or times each operation itself:
+    // see Sampler::replay(). A sample is the mean of `batch` operations.
+    Status replay(std::size_t count, FunctionRef<double(std::size_t)> recorded,
+                  std::uint32_t batch = 1) {
+        row_.batch = batch;
         return sampler_.replay(count, recorded, row_);
     }
     // 0 leaves the number to the case.

@@ -24,9 +24,10 @@ inline constexpr std::string_view kPsramVariant = "psram";
 
 // Roughly how long an iteration takes on a chip. It sets deadlines and the estimate of time left.
 enum class Effort : std::uint8_t {
-    light,    // Milliseconds at most.
-    heavy,    // Up to seconds.
-    lengthy,  // Up to minutes. Run only when named: see is_selected().
+    light,       // Milliseconds at most.
+    heavy,       // Up to seconds.
+    lengthy,     // Up to minutes. Run only when named: see is_selected().
+    on_request,  // Up to seconds. Run only when its section is named.
 };
 
 // What the tool must provide before a case can run. It is a set: Needs::lab | Needs::broker.

@@ -56,8 +56,10 @@ bool matches(std::string_view filter, std::string_view id) {
 }
 
 bool is_selected(std::string_view filter, std::string_view id, Effort effort) {
-    return matches(filter, id) &&
-           (effort != Effort::lengthy || starts_ignoring_case(filter, family_of(id)));
+    const std::string_view to_name = effort == Effort::lengthy      ? family_of(id)
+                                     : effort == Effort::on_request ? id.substr(0, id.find('.'))
+                                                                    : "";
+    return matches(filter, id) && starts_ignoring_case(filter, to_name);
 }
 
 void FilterCheck::consider(std::string_view id, Effort effort) {

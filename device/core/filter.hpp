@@ -19,7 +19,7 @@ constexpr std::string_view family_of(std::string_view id) {
 }
 
 // Whether `filter` asks to run the case. A lengthy one runs only for a filter that starts with
-// its family.
+// its family, and one on request for a filter that starts with its section.
 bool is_selected(std::string_view filter, std::string_view id, Effort effort);
 
 // Shown every case in turn, it tells whether a filter selects any, and if not, what to try.

@@ -21,6 +21,12 @@ public:
     virtual Status program(std::uint32_t offset, Bytes data) = 0;
     // Whole sectors.
     virtual Status erase(std::uint32_t offset, std::uint32_t bytes) = 0;
+
+    // Whole sectors, as a disk is written.
+    Status rewrite(std::uint32_t offset, Bytes data) {
+        EB_TRY(erase(offset, static_cast<std::uint32_t>(data.size())));
+        return program(offset, data);
+    }
 };
 
 // One run erases no sector more often than this, of the 100,000 times that flash is rated for.

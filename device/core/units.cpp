@@ -47,7 +47,8 @@ Quantity format_sample_count(std::size_t samples, std::uint64_t batch, bool nois
 }
 
 Quantity format_counter(std::string_view name, double value, Unit unit) {
-    if (name == "computing" || name == "longest_step" || name.ends_with("_time")) {
+    if (name == "computing" || name == "longest_step" || name == "p99" || name == "worst" ||
+        name.ends_with("_time")) {
         return format_cost(value, unit);
     }
     return value == std::floor(value) ? Quantity(Decimal{value, 0}) : format_number(value);

@@ -37,7 +37,8 @@ Quantity format_p95(double p95, std::size_t samples, Unit unit);
 // The number of samples, with x where each is a batch, and ~ in front where the row is noisy.
 Quantity format_sample_count(std::size_t samples, std::uint64_t batch, bool noisy);
 
-// A counter's value. Those named "computing", "longest_step" or "..._time" are costs in `unit`.
+// A counter's value. Those named "computing", "longest_step", "p99", "worst" or "..._time" are
+// costs in `unit`.
 Quantity format_counter(std::string_view name, double value, Unit unit);
 
 inline constexpr std::string_view kTableLegend =

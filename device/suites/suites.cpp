@@ -7,6 +7,7 @@
 #include "suites/harness.hpp"
 #include "suites/sections.hpp"
 #include "suites/snmp/families.hpp"
+#include "suites/storage/families.hpp"
 #include "suites/tls/families.hpp"
 #include "suites/wifi/wake.hpp"
 #include "suites/wifi/wifi.hpp"
@@ -74,6 +75,7 @@ void left_out_sections(Catalog& catalog) {
 
 void all_cases(Catalog& catalog) {
     catalog.include(computing_and_network_cases);
+    if constexpr (!is_left_out("storage")) storage_cases(catalog);
     catalog.include(radio_cases);
     catalog.include(left_out_sections);
 }

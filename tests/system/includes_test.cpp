@@ -16,9 +16,10 @@ const std::map<std::string_view, std::string_view> kBelow{
     {"device/core", ""},
     {"device/crypto", "core"},
     {"device/protocols", "core crypto"},
-    {"device/suites", "core crypto protocols"},
+    {"device/storage", "core"},
+    {"device/suites", "core crypto protocols storage"},
     {"device/console", "core crypto protocols suites"},
-    {"device/ports", "core crypto protocols suites console"},
+    {"device/ports", "core crypto protocols storage suites console"},
     {"device/all_cases.cpp", "core suites"},
     {"tool/support", "core"},
     {"tool/results", "core support"},
@@ -46,7 +47,9 @@ std::string foreign_headers_of(std::filesystem::path file) {
     if (*file.begin() == "tool")
         return "asio/ CLI/ fmt/ kainjow/ libserialport.h nlohmann/ openssl/";
     std::string starts;
-    for (; file.string().starts_with("device/crypto/"); file = file.parent_path()) {
+    for (; file.string().starts_with("device/crypto/") ||
+           file.string().starts_with("device/storage/");
+         file = file.parent_path()) {
         const std::string list = in_project(file / "includes.txt");
         if (std::filesystem::exists(list)) starts += slurp(list);
     }

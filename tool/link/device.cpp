@@ -133,7 +133,9 @@ results::Row Device::measure(const CaseEntry& entry, std::uint32_t samples, Pass
     // Any other case may have threads of its own, and keeps all the processors.
     const os::ProcessorTie tie(has(entry.needs, Needs::lab) ? lab_processor_ : std::nullopt);
     if (lab_processor_) channel_->share_tie();
+    is_writing_ = has(entry.needs, Needs::medium);
     results::Row row = measure(entry, request, true);
+    is_writing_ = false;
     share_verdicts(turn);
     if (row.status == Outcome::ok && results::modmult::is_stand_in(row, description_))
         row.conditions.emplace_back("differs", R"("software stands in for the RSA unit")");
@@ -203,10 +205,11 @@ void Device::note_verdicts() {
 }
 
 void Device::take_leave() {
-    if (lent_.empty() || is_lost_) return;
+    if ((lent_.empty() && !is_writing_) || is_lost_) return;
     lent_.clear();
     try {
-        exchange_.request("bye", kLeavingPatience, Exchange::OnCtrlC::finish);
+        exchange_.request("bye", std::exchange(is_writing_, false) ? patience_ : kLeavingPatience,
+                          Exchange::OnCtrlC::finish);
     } catch (const std::runtime_error&) {
         is_lost_ = true;  // It forgets them at its next greeting, command or start.
     }

@@ -107,6 +107,7 @@ private:
     Exchange exchange_;
     std::chrono::seconds patience_{};
     bool has_greeted_ = false;
+    bool is_writing_ = false;  // Then it needs time to remove its files before we leave.
     bool is_lost_ = false;
     SharedVerdicts* shared_ = nullptr;
     bool restarts_for_each_case_ = false;

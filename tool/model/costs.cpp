@@ -19,6 +19,7 @@ constexpr auto kCauses = std::to_array<std::pair<std::string_view, std::string_v
     {"core.high_multiply", "multiplying"},
     {"flash.", "cache_misses"},
     {"heap.", "heap"},
+    {"nor.", "flash"},
     {"net.", "network"},
     {"lan.", "waiting"},
     {"core.", "other"},
@@ -33,8 +34,8 @@ constexpr double kLeastShare = 0.005;
 
 results::Named<double> costs_by_cause(const Terms& terms, const Pricing& pricing) {
     results::Named<double> costs;
-    for (const std::string_view cause :
-         {"multiplying", "cache_misses", "accelerators", "heap", "network", "other", "waiting"}) {
+    for (const std::string_view cause : {"multiplying", "cache_misses", "accelerators", "heap",
+                                         "network", "flash", "other", "waiting"}) {
         Terms own = terms;
         std::erase_if(own, [&](const auto& term) {
             return std::ranges::find_if(kCauses, [&](const auto& entry) {

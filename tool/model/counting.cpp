@@ -45,7 +45,8 @@ bool can_use_fixed_point_tables(const results::RecordedRow& count) {
 Counted count_build(std::string_view level, const Counted* plain) {
     const auto choose = [&](const results::Run& /*image*/, Cases cases) {
         std::erase_if(cases, [&](const link::CaseEntry& entry) {
-            if (plain == nullptr) return has(entry.needs, Needs::radio);
+            if (plain == nullptr)
+                return has(entry.needs, Needs::radio) || entry.effort == Effort::on_request;
             const results::RecordedRow* row = plain->find(entry.id);
             return row == nullptr || !can_use_fixed_point_tables(*row);
         });

@@ -46,6 +46,8 @@ void add_phases(const RecordedRow& recorded, const Pricing& pricing, double time
 Row priced_row(const RecordedRow& recorded, const Pricing& pricing,
                const std::vector<Doubt>& doubts) {
     Terms terms = pricing.terms_of(recorded.work);
+    const double in_code = pricing.time_of(terms);
+    add_flash_traffic(recorded.row, pricing, terms);
     const double working = pricing.time_of(terms);
     add_waiting(recorded, pricing, terms);
     const auto [time, unmeasured] = estimate_of(terms, pricing, doubts);
@@ -57,7 +59,7 @@ Row priced_row(const RecordedRow& recorded, const Pricing& pricing,
     row.range = {rounded(time.low), rounded(time.high)};
     if (!recorded.first.empty())
         row.first =
-            rounded(time.value - working + pricing.time_of(pricing.terms_of(recorded.first)));
+            rounded(time.value - in_code + pricing.time_of(pricing.terms_of(recorded.first)));
     row.counters = count.counters;
     row.conditions = count.conditions;
     // These are of the PC's lab and the count, and not of the chip.

@@ -51,6 +51,7 @@ struct Turn {
 
 // A resumed file may have its first rounds.
 Turn first_turn(const link::CaseEntry& entry, const results::Row* row, const RoundPlan& plan) {
+    if (has(entry.needs, Needs::medium)) return {entry, plan.samples()};
     if (row == nullptr || row->status != Outcome::ok) return {entry, plan.first_samples()};
     return {entry, plan.next_samples(*row, {}), {*row}};
 }
@@ -61,7 +62,8 @@ const results::Row& take(Session& session, Turn& turn, const RoundPlan& plan) {
                                        turn.rounds.empty() ? Pass::with_memory : Pass::time_alone);
     turn.spent += Clock::now() - start;
     turn.samples.reset();
-    if (plan.has_rounds() && row.status == Outcome::ok && !row.samples.empty()) {
+    if (plan.has_rounds() && !has(turn.entry.needs, Needs::medium) && row.status == Outcome::ok &&
+        !row.samples.empty()) {
         turn.rounds.push_back(row);
         row = results::joined_rounds(turn.rounds);
         turn.samples = plan.next_samples(row, turn.spent);
@@ -144,9 +146,14 @@ Measured measure(Session session, Plan plan, OutputFile& output, const std::stri
     }
     if (plan.soak_s == 0) record(plan, file.run);
     const RoundPlan rounds(plan.samples, file.run);
+    session.use(plan.media);
     const auto cases = unfinished(select(plan.selection, session.offered()), session, rounds);
     // Before the first save, so that a fault in the user's files is bad input.
     session.prepare(needs_of(cases));
+    if (const std::string notice = notice_of_writing(cases, plan.media, file.run, plan.samples);
+        !notice.empty())
+        fmt::print(stderr, "{}{}", notice,
+                   plan.soak_s == 0 ? "" : "A soak writes that in each of its rounds.\n");
 
     Measured measured{name, output.path()};
     file.run.complete = false;

@@ -16,7 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // How the efforts compare, until a case of each has run.
-constexpr std::array kAssumedWeights{1.0, 10.0, 200.0};
+constexpr std::array kAssumedWeights{1.0, 10.0, 200.0, 10.0};
 constexpr auto kLogInterval = 5s;
 
 std::size_t index_of(Effort effort) {

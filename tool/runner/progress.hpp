@@ -30,7 +30,7 @@ private:
         Seconds spent{};
     };
 
-    std::array<Tally, 3> tallies_{};
+    std::array<Tally, 4> tallies_{};
 };
 
 // Tells standard error how far a run is: on one line in a terminal, and now and then in a log.

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "core/frame.hpp"
 #include "results/json.hpp"
 #include "results/store.hpp"
 
@@ -16,6 +17,11 @@ constexpr const char* kMember = "request";
 std::string identify(const results::Run& run) {
     return fmt::format("{} ({}), build {}{}", run.target, name_of(run.evidence), run.build,
                        run.cpu_mhz ? fmt::format(" at {} MHz", *run.cpu_mhz) : "");
+}
+
+// A checksum, since a folder's path can hold its owner's name.
+std::uint32_t identify(const MediaOptions& media) {
+    return crc32(fmt::format("{}", fmt::join(media.settings(), "")));
 }
 
 std::optional<Plan> recorded(const results::Run& run) {
@@ -35,10 +41,11 @@ std::optional<Plan> recorded(const results::Run& run) {
 }  // namespace
 
 void record(const Plan& plan, results::Run& run) {
-    const results::Json json{{"filters", plan.selection.filters},
-                             {"providers", plan.selection.providers},
-                             {"samples", plan.samples},
-                             {"server", plan.network.server.address}};
+    results::Json json{{"filters", plan.selection.filters},
+                       {"providers", plan.selection.providers},
+                       {"samples", plan.samples},
+                       {"server", plan.network.server.address}};
+    if (!plan.media.settings().empty()) json["media"] = identify(plan.media);
     std::erase_if(run.unknown, [](const auto& member) { return member.first == kMember; });
     run.unknown.emplace_back(kMember,
                              json.dump(-1, ' ', false, results::Json::error_handler_t::replace));
@@ -59,6 +66,9 @@ results::ResultFile take_up(const std::filesystem::path& path, const results::Ru
         throw refuse("it does not say what was asked for, as a soak or an export does not");
     if (earlier->network.server.address != plan.network.server.address)
         throw refuse("it was aimed at another server");
+    const auto request = results::parse_json(*results::find_named(file.run.unknown, kMember));
+    if (request.value("media", results::Json(identify(MediaOptions{}))) != identify(plan.media))
+        throw refuse("it had other values of --dir, --card, --card-mhz or --medium");
     // New filters add to the file's, or it would pass for complete without its own cases.
     std::vector<std::string>& filters = plan.selection.filters;
     if (!filters.empty() && earlier->selection.filters.empty()) filters.emplace_back("*");

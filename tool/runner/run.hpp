@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "results/soak.hpp"
+#include "runner/media.hpp"
 #include "runner/output_file.hpp"
 #include "runner/selection.hpp"
 #include "runner/session.hpp"
@@ -20,6 +21,7 @@ struct Plan {
     Selection selection;
     std::uint32_t samples = 0;  // 0 for the stopping rule.
     NetworkOptions network;
+    MediaOptions media;
     std::string output;  // The file, or the folder for several. Empty for the usual one.
     bool resume = false;
     std::uint32_t soak_s = 0;

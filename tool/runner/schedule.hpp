@@ -16,6 +16,8 @@ public:
 
     // False for a board, whose speed is steady and which has a stopping rule of its own.
     [[nodiscard]] bool has_rounds() const { return has_rounds_; }
+    // As asked, for a case that is measured in one go.
+    [[nodiscard]] std::uint32_t samples() const { return samples_; }
     // How many most cases get.
     [[nodiscard]] std::uint32_t usual_rounds() const;
 

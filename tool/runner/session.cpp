@@ -35,6 +35,12 @@ Session::Session(std::unique_ptr<link::Device> device, Preparation& preparation)
     offered_ = device_->cases();
 }
 
+void Session::use(const MediaOptions& media) {
+    if (media.settings().empty()) return;
+    lend_media(media, *device_);
+    offered_ = device_->cases();
+}
+
 void Session::prepare(Needs needs) {
     prepared_ = needs;
     const link::Device::Network network = preparation_.prepare(*device_, prepared_);

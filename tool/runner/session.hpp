@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "runner/media.hpp"
 #include "runner/preparation.hpp"
 
 namespace espbench::runner {
@@ -34,6 +35,8 @@ public:
     link::Device& device() { return *device_; }
     [[nodiscard]] const std::vector<link::CaseEntry>& offered() const { return offered_; }
 
+    // Tells the device what to write to, which can change the cases that it offers.
+    void use(const MediaOptions& media);
     // Joins the network and starts the servers, as far as the cases to come need that. Call it
     // before the first of them: on rv32, a case with fixed seeds leaves the device unable to join.
     void prepare(Needs needs);

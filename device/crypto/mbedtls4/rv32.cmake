@@ -26,7 +26,7 @@ function(espbench_rv32_mbedtls4 prefix optimization)
     espbench_rv32_image(mbedtls4
         -Wl,--whole-archive espbench_rv32_port -Wl,--no-whole-archive
         -Wl,--start-group espbench_rv32_harness espbench_protocols_${level} adapters_mbedtls4
-        ${archives} $<TARGET_FILE:espbench_core> -Wl,--end-group espbench_core)
+        ${archives} espbench_file_systems_${level} $<TARGET_FILE:espbench_core> -Wl,--end-group espbench_core)
     target_sources(mbedtls4 PRIVATE "${espbench_provider_list}")
     espbench_device_options(mbedtls4 "${espbench_flags_${level}}")
     target_link_options(mbedtls4 PRIVATE $<TARGET_PROPERTY:espbench_stock,INTERFACE_LINK_OPTIONS>)

@@ -1,8 +1,8 @@
 // The partition that cases may overwrite, and the limit on its wear.
+#include "ports/esp-idf/scratch.hpp"
+
 #include <algorithm>
 #include <span>
-
-#include <esp_partition.h>
 
 #include "core/flash.hpp"
 #include "core/settings.hpp"
@@ -10,6 +10,8 @@
 
 namespace espbench::port {
 namespace {
+
+constexpr const char* kErasing = "erasing the flash";
 
 class Scratch final : public Flash {
 public:
@@ -25,44 +27,45 @@ public:
                      "writing the flash");
     }
     Status erase(std::uint32_t offset, std::uint32_t bytes) override {
-        EB_TRY(require(offset <= size() && bytes <= size() - offset, kErasing, "past its end"));
         EB_TRY(count_erase(offset, bytes));
         return check(esp_partition_erase_range(&partition_, offset, bytes), kErasing);
     }
 
 private:
-    static constexpr const char* kErasing = "erasing the flash";
-
-    Status count_erase(std::uint32_t offset, std::uint32_t bytes) {
-        if (erases_.size() == 0 || run_ != settings::run_number()) {
-            erases_ = EB_TRY(Array<std::uint16_t>::zeroed(size() / kSectorBytes));
-            run_ = settings::run_number();
-        }
-        const auto sectors =
-            std::span(erases_).subspan(offset / kSectorBytes, bytes / kSectorBytes);
-        const auto is_spent = [](std::uint16_t count) { return count >= kMostErasesOfASector; };
-        static_assert(kMostErasesOfASector == 500);
-        EB_TRY(require(std::ranges::none_of(sectors, is_spent), kErasing,
-                       "this run has reached its limit of 500 erases of a sector"));
-        for (std::uint16_t& count : sectors) ++count;
-        return {};
-    }
-
     const esp_partition_t& partition_;
-    Array<std::uint16_t> erases_;
-    std::uint32_t run_ = 0;
 };
 
 }  // namespace
 
-Result<Flash*> scratch_flash() {
-    const esp_partition_t* partition = esp_partition_find_first(
+Result<const esp_partition_t*> scratch_partition() {
+    static const esp_partition_t* const partition = esp_partition_find_first(
         ESP_PARTITION_TYPE_DATA, ESP_PARTITION_SUBTYPE_ANY, "espbench-tmp");
-    if (partition == nullptr) {
-        return unsupported(
-            "this firmware has no partition to write to. On 4 MB of flash or more, 'espbench "
-            "flash' or sdkconfig.4mb gives it one");
+    if (partition != nullptr) return partition;
+    return unsupported(
+        "this firmware has no partition to write to. On 4 MB of flash or more, 'espbench flash' or "
+        "sdkconfig.4mb gives it one");
+}
+
+Status count_erase(std::uint32_t offset, std::uint32_t bytes) {
+    static Array<std::uint16_t> erases;
+    static std::uint32_t run = 0;
+    const std::uint32_t size = EB_TRY(scratch_partition())->size;
+    EB_TRY(require(offset <= size && bytes <= size - offset, kErasing, "past its end"));
+    if (erases.size() == 0 || run != settings::run_number()) {
+        erases = EB_TRY(Array<std::uint16_t>::zeroed(size / kSectorBytes));
+        run = settings::run_number();
     }
+    const auto sectors = std::span(erases).subspan(offset / kSectorBytes, bytes / kSectorBytes);
+    const auto is_spent = [](std::uint16_t count) { return count >= kMostErasesOfASector; };
+    static_assert(kMostErasesOfASector == 500);
+    EB_TRY(require(std::ranges::none_of(sectors, is_spent), kErasing,
+                   "this run has reached its limit of 500 erases of a sector"));
+    for (std::uint16_t& count : sectors) ++count;
+    return {};
+}
+
+Result<Flash*> scratch_flash() {
+    const esp_partition_t* partition = EB_TRY(scratch_partition());
     static Scratch scratch(*partition);
     return &scratch;
 }

@@ -14,7 +14,12 @@ foreach(level Og Os O2)
     espbench_device_library(espbench_protocols_${level} "${espbench_flags_${level}}"
                             ${protocol_sources})
     set_target_properties(espbench_protocols_${level} PROPERTIES EXCLUDE_FROM_ALL ON)
+    espbench_add_file_systems(espbench_file_systems_${level} ${espbench_flags_${level}})
 endforeach()
+# For the headers alone. An image links the libraries at its own level.
+set(headers_of TARGET_PROPERTY:espbench_file_systems_O2,INTERFACE)
+target_include_directories(espbench_rv32_harness SYSTEM PRIVATE $<${headers_of}_INCLUDE_DIRECTORIES>)
+target_compile_definitions(espbench_rv32_harness PRIVATE $<${headers_of}_COMPILE_DEFINITIONS>)
 
 function(espbench_rv32_image name)
     add_executable(${name} EXCLUDE_FROM_ALL main.cpp ../../all_cases.cpp)
@@ -44,7 +49,7 @@ function(espbench_rv32_variant name fragment)
     target_link_libraries(espbench_${name} INTERFACE
         -Wl,--whole-archive espbench_rv32_port -Wl,--no-whole-archive
         -Wl,--start-group espbench_rv32_harness espbench_protocols_${level} adapters_${name}
-        mbedtls_${name} $<TARGET_FILE:espbench_core> -Wl,--end-group espbench_core)
+        mbedtls_${name} $<LINK_ONLY:espbench_file_systems_${level}> $<TARGET_FILE:espbench_core> -Wl,--end-group espbench_core)
     target_link_options(espbench_${name} INTERFACE --oslib=semihost --crt0=hosted
         "-T${CMAKE_CURRENT_SOURCE_DIR}/rv32.ld" LINKER:--no-warn-rwx-segments ${espbench_wrap_heap})
 

@@ -9,6 +9,7 @@
 #include "core/radio.hpp"
 #include "ports/rv32/host.hpp"
 #include "ports/rv32/machine.hpp"
+#include "storage/media.hpp"
 
 namespace espbench::port {
 namespace {
@@ -96,6 +97,14 @@ Status store(const char* name, Bytes value) {
     std::ranges::copy(value, data.begin() + name_size);
     EB_TRY(call_host("storing a setting", {Service::store}, data));
     return {};
+}
+
+storage::Media media() {
+    return storage::Media::none;
+}
+
+Result<Owned<storage::Folder>> open_folder() {
+    return unsupported("the emulated core has no folder");
 }
 
 Result<Radio*> radio() {

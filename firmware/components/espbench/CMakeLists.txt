@@ -9,19 +9,20 @@ if(NOT CMAKE_BUILD_EARLY_EXPANSION)
     endif()
     espbench_default_adapter(${mbedtls_major} adapter)
     file(GLOB_RECURSE harness CONFIGURE_DEPENDS "${device}/core/*.cpp" "${device}/suites/*.cpp"
-         "${device}/ports/esp-idf/*.cpp" "${device}/ports/posix/*.cpp")
-    list(APPEND harness ${adapter} "${espbench_provider_list}")
-    file(GLOB_RECURSE others CONFIGURE_DEPENDS "${device}/protocols/*.cpp" "${device}/console/*.cpp")
+         "${device}/console/*.cpp" "${device}/ports/esp-idf/*.cpp" "${device}/ports/posix/*.cpp")
+    file(GLOB storage CONFIGURE_DEPENDS "${device}/storage/*.cpp" "${device}/storage/littlefs/*.cpp")
+    list(APPEND harness ${storage} ${adapter} "${espbench_provider_list}")
+    file(GLOB_RECURSE protocols CONFIGURE_DEPENDS "${device}/protocols/*.cpp")
 endif()
 
 idf_component_register(
-    SRCS ${harness} ${others}
+    SRCS ${harness} ${protocols}
     INCLUDE_DIRS "${device}"
     REQUIRES mbedtls mbedtls_tuning
     PRIV_REQUIRES bootloader_support esp_app_format esp_driver_gpio esp_driver_spi esp_partition
                   esp_driver_uart esp_driver_usb_serial_jtag
                   esp_eth esp_event esp_http_client esp_netif esp_psram esp_timer esp-tls lwip
-                  nvs_flash
+                  nvs_flash esp_driver_sdmmc esp_driver_sdspi fatfs sdmmc wear_levelling
                   esp_wifi wpa_supplicant)
 
 # For the heap's probe, in memory.cpp.
@@ -30,6 +31,10 @@ target_link_libraries(${COMPONENT_LIB} INTERFACE "-Wl,--wrap=realloc,--undefined
 # At -Og the harness and the adapters would add their own cost to every short operation. The code
 # under test, which is the libraries and the protocols, keeps the project's optimisation level.
 set_source_files_properties(${harness} PROPERTIES COMPILE_OPTIONS -O2)
+# What has no part in a short operation is made small instead, so that all fits 2 MB of flash.
+list(FILTER harness EXCLUDE REGEX
+     "/device/(crypto/|suites/(crypto|recipes|harness)|core/(probe|sampler)|ports/esp-idf/(clock|memory))")
+set_source_files_properties(${harness} PROPERTIES COMPILE_OPTIONS -Os)
 
 set(left_out "")
 file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/Kconfig" sections REGEX "config ESPBENCH_SECTION_")
@@ -49,6 +54,12 @@ set_property(SOURCE "${device}/ports/esp-idf/target.cpp"
              PROPERTY COMPILE_DEFINITIONS ESPBENCH_PROFILE="${profile}")
 
 # These targets take ESP-IDF's compiler options from this folder.
+include("${device}/../cmake/file-systems.cmake")
+if(EXISTS "${ESPBENCH_MICROPYTHON_SOURCE}/lib/littlefs/lfs2.c")
+    espbench_add_littlefs(espbench_littlefs)
+    target_link_libraries(espbench_littlefs PRIVATE ${COMPONENT_LIB})
+    target_link_libraries(${COMPONENT_LIB} PRIVATE espbench_littlefs)
+endif()
 foreach(library IN LISTS espbench_known_libraries)
     string(TOUPPER ${library} upper)
     if(CONFIG_ESPBENCH_${upper})

@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/grammar/grammar.hpp"
 #include "core/sampler.hpp"
+#include "core/storage_settings.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::cli {
@@ -94,6 +95,31 @@ void add_server_options(CLI::App& command, NetworkOptions& options, CLI::Option*
         ->needs(certificate);
 }
 
+void add_media_options(CLI::App& command, runner::MediaOptions& options) {
+    const auto add = [&](const char* name, std::string& value, const char* type, const char* help) {
+        const auto& rule = *std::ranges::find(setting::storage_settings(), std::string_view(name),
+                                              &setting::AccessSetting::name);
+        add_text(command, fmt::format("--{}", name).c_str(), value, type, help)
+            ->check([&rule](const std::string& text) {
+                Text<200> complaint;
+                if (const Status checked = rule.check(text); !checked)
+                    describe(checked.error(), complaint);
+                return std::string(complaint.view());
+            })
+            ->excludes("--chip");
+    };
+    add_text(command, "--dir", options.folder, "DIR",
+             "On this PC: the folder that storage.file measures (default: the state folder)")
+        ->check(CLI::ExistingDirectory.description(""))
+        ->excludes("--chip");
+    add(setting::kCard, options.card, "WIRING",
+        "A board's SD card, such as spi,sck=6,mosi=7,miso=2,cs=10 or sdmmc,clk=14,cmd=15,d0=2");
+    add(setting::kCardMhz, options.card_mhz, "MHZ,...",
+        "Its clock (default: 20), and others to sweep");
+    add(setting::kMedia, options.media, "NAME,...",
+        "card, flash-fat, flash-littlefs or all (default: the card, or without one the flash)");
+}
+
 void add_chip_options(CLI::App& command, RunOptions& options) {
     auto* chip = add_text(command, "--chip", options.chips, "CHIP,...",
                           "With no board: estimate for these chips, such as esp32c3,esp32s3")
@@ -132,6 +158,7 @@ void add_run(CLI::App& app, Action& action) {
         ->transform(CLI::AsNumberWithUnit(seconds).description(""))
         ->excludes(resume);
     add_chip_options(command, options);
+    add_media_options(command, plan.media);
     auto* constant_time =
         command.add_flag("--constant-time", options.constant_time,
                          "On rv32: fail a case whose branches or addresses depend on a secret");
