@@ -8,6 +8,9 @@
 
 #include "core/statistics.hpp"
 #include "results/json.hpp"
+#include "simulated_card.hpp"
+#include "suites/storage/families.hpp"
+#include "suites/storage/files.hpp"
 #include "targets.hpp"
 
 namespace {
@@ -62,6 +65,27 @@ bool agrees_with_fio(const std::string& id, const std::string& folder) {
                               median(ours) / 1e6, median(theirs) / 1e6, difference));
 }
 
+// The cases in RAM, NVS and the raw flash get the rest of the 5 minutes.
+bool is_quick_on_a_slow_card() {
+    constexpr double kLimitS = 270;
+    SimulatedCard card;
+    const std::uint64_t started_ms = port::uptime_ms();
+    walk(std::array<Suite, 1>{suites::media_cases}, [&](Case subject) {
+        const auto body = [&](Bench& bench) {
+            return suites::measure_file(bench, subject.traits, {card, limits_of("sdspi", 0)});
+        };
+        subject.body = body;
+        Bench bench(subject, {});
+        if (!bench.run() || bench.row().outcome != Outcome::ok)
+            throw std::runtime_error(bench.row().reason.c_str());
+        card.start_and_clear_away();
+    });
+    const double seconds = static_cast<double>(port::uptime_ms() - started_ms) / 1000;
+    return report(seconds <= kLimitS,
+                  fmt::format("storage.file on a simulated card at 1.5 MB/s: {:.0f} MB in {:.0f} s (target {} s)",
+                              card.bytes_written() / 1e6, seconds, kLimitS));
+}
+
 }  // namespace
 
 int main() {
@@ -75,5 +99,6 @@ int main() {
         for (const int block : {4096, 65536})
             all_met &= agrees_with_fio(fmt::format("storage.file.{}/{}", kind, block), folder);
     }
+    all_met &= is_quick_on_a_slow_card();
     return all_met ? 0 : 1;
 }

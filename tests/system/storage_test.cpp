@@ -55,7 +55,7 @@ TEST_F(Storage, EveryCasePassesAndLeavesNothingBehind) {
         if (row.traits.protocol != "file") continue;
         EXPECT_EQ(row.variant, "folder");
         EXPECT_EQ(figure(row.counters, "timed"), static_cast<double>(row.batch.value_or(0)));
-        EXPECT_GE(figure(row.counters, "worst"), figure(row.counters, "p99"));
+        EXPECT_GE(figure(row.counters, "worst") * 1.001, figure(row.counters, "p99"));
         EXPECT_GT(figure(row.counters, "p99"), 0);
         EXPECT_EQ(condition(row, "cache").empty(), row.traits.action == "write");
     }

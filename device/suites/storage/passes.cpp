@@ -27,7 +27,6 @@ public:
     void report(Bench& bench) {
         std::ranges::sort_heap(times_, std::greater());
         bench.add_counter("p99", times_[count_ / 100]);
-        bench.add_counter("worst", times_[0]);
         bench.add_counter("timed", count_);
     }
 
@@ -58,6 +57,7 @@ public:
             taken, [&](std::size_t index) { return index == 0 ? first : samples[index - 1]; },
             length_));
         slowest_.report(bench_);
+        bench_.add_counter("worst", worst_);
         if (plan_.flash == nullptr) return {};
         bench_.add_counter("programmed_bytes", programmed_bytes_ / (taken * length_));
         bench_.add_counter("erased_bytes", erased_bytes_ / (taken * length_));
@@ -97,6 +97,7 @@ private:
             }
             const double time = EB_TRY(workload_.operate());
             if (is_sample) slowest_.add(time);
+            worst_ = std::max(worst_, time);
             total += time;
         }
         total += EB_TRY(workload_.end_pass());
@@ -113,6 +114,7 @@ private:
     const PassPlan& plan_;
     std::uint32_t length_ = 0;
     Slowest slowest_;
+    double worst_ = 0;  // A logger would meet a stall in the trials too.
     double programmed_bytes_ = 0;
     double erased_bytes_ = 0;
 };

@@ -48,7 +48,10 @@ TEST(Passes, ARareStallIsInTheMeanAndIsTheWorst) {
     EXPECT_EQ(row.summary.mean, 1.1 * kMs);
     EXPECT_EQ(counter_of(row, "timed"), 2700);
     EXPECT_EQ(counter_of(row, "p99"), kMs);
-    EXPECT_NEAR(counter_of(row, "worst"), 271 * kMs, 20);
+    EXPECT_EQ(counter_of(row, "worst"), 271 * kMs);
+
+    Scripted early([](std::size_t pass, std::uint32_t) { return pass == 0 ? 90 * kMs : kMs; });
+    EXPECT_EQ(counter_of(early.measure(100), "worst"), 90 * kMs);
 }
 
 TEST(Passes, TheP99IsTheNearestRankOfAllOperations) {
@@ -64,7 +67,6 @@ TEST(Passes, TheP99IsTheNearestRankOfAllOperations) {
         }
         std::ranges::sort(times);
         EXPECT_EQ(counter_of(row, "p99"), percentile(times, 99)) << length;
-        EXPECT_EQ(counter_of(row, "worst"), times.back()) << length;
     }
 }
 
