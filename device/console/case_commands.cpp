@@ -40,6 +40,12 @@ bool any_selects(Words filters, const Case& subject) {
     });
 }
 
+// The link's own speed goes with every network figure.
+bool describes_the_link(const Case& subject) {
+    return subject.variant.empty() &&
+           (matches("link.round-trip", subject.id) || matches("link.tcp", subject.id));
+}
+
 bool is_of_another_library(const Session& session, const Case& subject) {
     return session.library != nullptr && subject.provider != session.library->name() &&
            std::ranges::count(crypto::providers(), subject.provider, &crypto::Provider::name) != 0;
@@ -97,9 +103,8 @@ void run(Session& session, Words filters) {
     bool stopped = false;
     walk(session.suites, [&](const Case& subject) {
         if (is_of_another_library(session, subject)) return;
-        // The link's own speed goes with every network figure.
         const bool is_wanted =
-            any_selects(filters, subject) || (uses_link && matches("link", subject.id));
+            any_selects(filters, subject) || (uses_link && describes_the_link(subject));
         if (is_wanted && !stopped) stopped = !measure(session, subject, report);
     });
     report.finish();

@@ -3,12 +3,19 @@
 #include <algorithm>
 #include <array>
 
+#include "core/ethernet_settings.hpp"
 #include "core/text.hpp"
 
 namespace espbench::setting {
 namespace {
 
 using enum AccessSetting::Form;
+
+template <auto Parse>
+Status parses(std::string_view value) {
+    EB_TRY(Parse(value));
+    return {};
+}
 
 // 128 bytes is what ESP-IDF's supplicant takes of a name, and what RADIUS takes of a password.
 constexpr auto kAccessSettings = std::to_array<AccessSetting>({
@@ -20,6 +27,10 @@ constexpr auto kAccessSettings = std::to_array<AccessSetting>({
      "open psk sae tls ttls peap"},
     {kWifiVariants, choice, 1, 10, "extra rows: radio-busy, power-save or all",
      "radio-busy power-save all"},
+    {kEthernet, text, 1, 200, "w5500 or emac and its pins, in Wi-Fi's place: up to 200 bytes", "",
+     parses<parse_ethernet_wiring>},
+    {kEthernetMhz, text, 1, 63, "a W5500's SPI clock, or several to sweep: up to 63 bytes", "",
+     parses<parse_spi_clocks>},
     {kTimeServer, text, 1, 63, "the SNTP server, if not pool.ntp.org: up to 63 bytes"},
     {kRadius, address, 1, 253, "your own RADIUS server, as HOST:PORT"},
     {kRadiusSecret, secret, 1, 128, "its shared secret: up to 128 bytes"},

@@ -9,6 +9,9 @@
 namespace espbench {
 namespace {
 
+// It stands for the sections link and ota.
+constexpr std::string_view kLinksFilter = "links";
+
 constexpr std::size_t kNone = std::string_view::npos;
 constexpr std::size_t kLongestCompared = 63;
 // So that every distance fits in a byte, which spares the device's stack.
@@ -56,7 +59,9 @@ bool matches(std::string_view filter, std::string_view id) {
 }
 
 bool is_selected(std::string_view filter, std::string_view id, Effort effort) {
-    return matches(filter, id) &&
+    const bool is_in_group =
+        equals_ignoring_case(filter, kLinksFilter) && (matches("link", id) || matches("ota", id));
+    return (is_in_group || matches(filter, id)) &&
            (effort != Effort::lengthy || starts_ignoring_case(filter, family_of(id)));
 }
 

@@ -5,6 +5,7 @@
 #include "suites/crypto/families.hpp"
 #include "suites/eap/eap.hpp"
 #include "suites/harness.hpp"
+#include "suites/links/links.hpp"
 #include "suites/sections.hpp"
 #include "suites/snmp/families.hpp"
 #include "suites/tls/families.hpp"
@@ -44,21 +45,36 @@ void sections_with_no_radio(Catalog& catalog) {
     catalog.include(link_cases);
     catalog.include(for_each_provider<secure_transport_cases>);
     if constexpr (!is_left_out("https")) catalog.include(plain_http_cases);
+    if constexpr (!is_left_out("ota")) catalog.include(for_each_provider<update_cases>);
     if constexpr (!is_left_out("syslog")) catalog.include(plain_syslog_cases);
     if constexpr (!is_left_out("snmp")) catalog.include(for_each_provider<snmp_cases>);
     if constexpr (!is_left_out("eap")) catalog.include(for_each_provider<eap_cases>);
 }
 
-void computing_and_network_cases(Catalog& catalog) {
+bool is_on_wire() {
+    Wire* wire = Wire::of_this_device();
+    return wire != nullptr && wire->is_chosen();
+}
+
+void sections_on_any_wire(Catalog& catalog) {
     static constexpr std::array kSuites{sections_with_no_radio};
-    wifi::relay_with_radio(catalog, kSuites, wifi::Station::of_this_device());
+    Wire* wire = Wire::of_this_device();
+    wire != nullptr ? relay_with_wire(catalog, kSuites, *wire) : sections_with_no_radio(catalog);
+}
+
+void computing_and_network_cases(Catalog& catalog) {
+    static constexpr std::array kSuites{sections_on_any_wire};
+    wifi::relay_with_radio(catalog, kSuites, wifi::Station::of_this_device(), is_on_wire());
+    if (Wire* wire = Wire::of_this_device()) clock_sweep_cases(catalog, *wire);
 }
 
 // Last, because they take the network down, and wifi.wake restarts the device.
 void radio_cases([[maybe_unused]] Catalog& catalog) {
     if constexpr (!is_left_out("wifi")) {
-        wifi::joining_cases(catalog, wifi::Station::of_this_device());
-        wifi::wake_cases(catalog, wifi::Station::of_this_device(), port::deep_sleep());
+        Result<wifi::Station*> station = wifi::Station::of_this_device();
+        if (station && is_on_wire()) station = unsupported("the setting ethernet keeps Wi-Fi off");
+        wifi::joining_cases(catalog, station);
+        wifi::wake_cases(catalog, station, port::deep_sleep());
     }
 }
 

@@ -1,9 +1,11 @@
 // The echo service, and the commands with which a case steers the lab (tool/lab/README.md).
 #include <algorithm>
 #include <ctime>
+#include <vector>
 
 #include <fmt/core.h>
 
+#include "core/endless_pattern.hpp"
 #include "core/pattern.hpp"
 #include "core/text.hpp"
 #include "lab/services.hpp"
@@ -50,6 +52,33 @@ Async<> source(Connection& connection, std::string_view words) {
     const std::size_t count = take_number(words, kMostMessages);
     const std::string message = take_message(words);
     for (std::size_t i = 0; i < count; ++i) co_await connection.write(message);
+}
+
+std::uint32_t take_word(std::string_view& words) {
+    return static_cast<std::uint32_t>(take_number(words, UINT32_MAX));
+}
+
+// It reads on past a wrong byte, or the sender would meet a reset and never get the answer.
+Async<> check_pattern(Connection& connection, std::string_view words) {
+    EndlessPattern pattern(take_word(words));
+    const std::size_t size = take_word(words);
+    std::size_t intact = 0;
+    for (std::size_t taken = 0; taken < size;) {
+        const std::string piece = co_await connection.read_some(size - taken);
+        if (intact == taken) intact += pattern.match(bytes_of(piece));
+        taken += piece.size();
+    }
+    co_await reply(connection, static_cast<std::int64_t>(intact));
+}
+
+Async<> send_pattern(Connection& connection, std::string_view words) {
+    EndlessPattern pattern(take_word(words));
+    std::vector<std::uint8_t> piece;
+    for (std::size_t left = take_word(words); left > 0; left -= piece.size()) {
+        piece.resize(std::min(left, kLargestMessage));
+        pattern.fill(piece);
+        co_await connection.write(text_of(piece));
+    }
 }
 
 std::int64_t take_mean_handshake_ns(Shared& shared, const std::string& peer) {
@@ -116,6 +145,14 @@ Async<> serve_control(Connection& connection, Shared& shared) {
             co_await sink(connection, words);
         } else if (verb == "source") {
             co_await source(connection, words);
+        } else if (verb == "check-pattern") {
+            co_await check_pattern(connection, words);
+        } else if (verb == "send-pattern") {
+            co_await send_pattern(connection, words);
+        } else if (verb == "intact-datagrams") {
+            co_await reply(connection, shared.datagrams.count(take_word(words)).intact);
+        } else if (verb == "damaged-datagrams") {
+            co_await reply(connection, shared.datagrams.count(take_word(words)).damaged);
         } else if (verb == "handshake-time") {
             co_await reply(connection, take_mean_handshake_ns(shared, connection.peer_address()));
         } else if (verb == "has-suite") {

@@ -43,6 +43,8 @@ public:
         }
         udp::socket syslog(context_, {address, lab_port(block, LabService::syslog)});
         syslog.set_option(udp::socket::receive_buffer_size(kUdpBufferSize));
+        udp::socket numbered(context_, {address, lab_port(block, LabService::control)});
+        numbered.set_option(udp::socket::receive_buffer_size(kUdpBufferSize));
         udp::socket snmp(context_, {address, lab_port(block, LabService::snmp)});
         udp::socket dtls(context_, {address, lab_port(block, LabService::dtls)});
         dtls.set_option(udp::socket::receive_buffer_size(kUdpBufferSize));
@@ -54,6 +56,7 @@ public:
                 accept_clients(std::move(acceptors[index]), service, server_context(pki, service)));
         }
         spawn(shared_->syslog.collect(std::move(syslog)));
+        spawn(shared_->datagrams.collect(std::move(numbered)));
         spawn(serve_snmp(std::move(snmp)));
         spawn(serve_dtls(std::move(dtls), DtlsServer(dtls_context(pki))));
         thread_ = std::thread([this] { context_.run(); });

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "lab/connection.hpp"
+#include "lab/datagram_counter.hpp"
 #include "lab/dtls_server.hpp"
 #include "lab/openssl.hpp"
 #include "lab/syslog_collector.hpp"
@@ -23,6 +24,7 @@ struct Shared {
 
     asio::ssl::context client_context;
     SyslogCollector syslog;
+    DatagramCounter datagrams{};
     std::map<std::string, Effort> effort_by_peer{};  // Since that peer last asked.
     // With devices that serve, by the names that they gave. The latest is last.
     std::deque<std::pair<std::string, Handle<SSL_SESSION, SSL_SESSION_free>>> sessions{};

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/access_settings.hpp"
+#include "core/ethernet_settings.hpp"
 #include "core/lab_ports.hpp"
 #include "lab/broker.hpp"
 #include "lab/radius_config.hpp"
@@ -13,10 +14,10 @@
 namespace espbench::runner {
 namespace {
 
-constexpr auto kWifiAndLabAccount = std::to_array<std::string_view>(
+constexpr auto kNetworkAndLabAccount = std::to_array<std::string_view>(
     {setting::kSsid, setting::kSaeSsid, setting::kEapSsid, setting::kWifiPassword,
      setting::kWifiMode, setting::kWifiVariants, setting::kTimeServer, setting::kLabSecret,
-     setting::kLabUser, setting::kLabPassword});
+     setting::kLabUser, setting::kLabPassword, setting::kEthernet, setting::kEthernetMhz});
 
 void add_credentials(Settings& settings, std::string_view key_type, const lab::Chain& trusted,
                      const lab::Identity& client) {
@@ -37,7 +38,7 @@ Settings part_of(const lab::Settings& network, bool with_own_server, bool with_o
             settings.emplace_back(name, lab::value_or(network, name, ""));
     };
     for (const auto& [name, value] : network) {
-        if (std::ranges::count(kWifiAndLabAccount, name) != 0) add({name});
+        if (std::ranges::count(kNetworkAndLabAccount, name) != 0) add({name});
     }
     if (with_own_server && network.contains(setting::kRadius))
         add({setting::kRadius, setting::kRadiusSecret});
@@ -81,6 +82,14 @@ Settings server_settings(const OwnServer& server, const lab::Chain& trusted,
 
 bool has_own_account(const lab::Settings& network) {
     return network.contains(setting::kRadiusServerName);
+}
+
+Settings catalog_settings(const lab::Settings& network) {
+    Settings settings;
+    for (const char* name : {setting::kWifiVariants, setting::kEthernet, setting::kEthernetMhz}) {
+        if (network.contains(name)) settings.emplace_back(name, network.at(name));
+    }
+    return settings;
 }
 
 Settings network_settings(const lab::Settings& network) {

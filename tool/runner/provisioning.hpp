@@ -29,6 +29,8 @@ Settings server_settings(const OwnServer& server, const lab::Chain& trusted,
 
 // Whether the file has credentials of the user's own realm, which refusals can lock.
 bool has_own_account(const lab::Settings& network);
+// What of the file decides which cases a device lists.
+Settings catalog_settings(const lab::Settings& network);
 // All of the file, or only what cases with those needs use of it.
 Settings network_settings(const lab::Settings& network);
 Settings network_settings(const lab::Settings& network, Needs needs);

@@ -29,10 +29,15 @@ std::uint32_t measured_cpu_mhz();
 
 void open_console();
 
-// An emulator's, which only a build with sdkconfig.emulator looks for. Where it is, it is the
-// network, since such an emulator has no radio.
-bool has_ethernet();
-Result<Endpoint> join_ethernet();
+// lwIP and the event loop. On first use, so that the crypto cases can run with neither in memory.
+Status start_network_stack();
+
+// An emulator's Ethernet controller, which only a build with sdkconfig.emulator looks for. Such an
+// emulator has no radio.
+bool has_openeth();
+
+inline constexpr Error kWithoutEthernet =
+    unsupported("the setting ethernet needs a firmware with wired Ethernet (ESPBENCH_ETHERNET)");
 
 // With the radio off, the chip's generator is only pseudo-random unless it is given noise. That
 // source must be off before the radio starts.

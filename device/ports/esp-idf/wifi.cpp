@@ -3,7 +3,6 @@
 
 #include "core/radio.hpp"
 #include "ports/esp-idf/internal.hpp"
-#include "suites/wifi/station.hpp"
 
 #if CONFIG_ESPBENCH_WIFI
 #include <algorithm>
@@ -11,7 +10,6 @@
 
 #include <esp_eap_client.h>
 #include <esp_event.h>
-#include <esp_log.h>
 #include <esp_netif.h>
 #include <esp_netif_sntp.h>
 #include <esp_wifi.h>
@@ -253,10 +251,8 @@ public:
     }
 
 private:
-    // On first use, so that the crypto cases can run with no network stack in memory.
     Status start_once() {
-        // The driver's log lines would cost a sample 87 us a character.
-        esp_log_level_set("*", ESP_LOG_WARN);
+        EB_TRY(start_network_stack());
         // For the radio's calibration data. Without it each start calibrates in full.
         esp_err_t code = nvs_flash_init();
         if (code == ESP_ERR_NVS_NO_FREE_PAGES || code == ESP_ERR_NVS_NEW_VERSION_FOUND) {
@@ -264,8 +260,6 @@ private:
             code = nvs_flash_init();
         }
         EB_TRY(check(code, kStarting));
-        EB_TRY(check(esp_netif_init(), kStarting));
-        EB_TRY(check(esp_event_loop_create_default(), kStarting));
         mailbox_ = {xQueueCreate(kQueuedEvents, sizeof(RadioEvent)), xSemaphoreCreateBinary()};
         if (mailbox_.events == nullptr || mailbox_.started == nullptr)
             return out_of_memory(kStarting);
@@ -285,7 +279,7 @@ private:
 }  // namespace
 
 Result<Radio*> radio() {
-    if (has_ethernet()) return unsupported("this emulator has Ethernet in place of a radio");
+    if (has_openeth()) return unsupported("this emulator has Ethernet in place of a radio");
     static Driver driver;
     return &driver;
 }
@@ -300,8 +294,3 @@ espbench::Result<espbench::Radio*> espbench::port::radio() {
 #endif
 }
 #endif
-
-espbench::Result<espbench::Endpoint> espbench::port::join_network() {
-    const auto station = suites::wifi::Station::of_this_device();
-    return station ? (*station)->join() : join_ethernet();
-}

@@ -5,8 +5,10 @@
 
 #include <sys/time.h>
 
+#include "core/ethernet.hpp"
 #include "core/port.hpp"
 #include "core/radio.hpp"
+#include "core/update_medium.hpp"
 #include "ports/rv32/host.hpp"
 #include "ports/rv32/machine.hpp"
 
@@ -100,6 +102,15 @@ Status store(const char* name, Bytes value) {
 
 Result<Radio*> radio() {
     return unsupported("the emulated core has no radio: this needs a board");
+}
+
+Ethernet* ethernet() {
+    return nullptr;
+}
+
+Result<Owned<UpdateMedium>> open_update_medium() {
+    return unsupported(
+        "the emulated core has no flash to time: 'espbench check --download' estimates an update");
 }
 
 Result<DeepSleep*> deep_sleep() {

@@ -15,20 +15,6 @@ constexpr const char* kReading = "reading the HTTP response";
 constexpr std::size_t kUntilClosed = std::numeric_limits<std::size_t>::max();
 constexpr int kMostLines = 200;
 
-Status send(Stream& stream, const Request& request) {
-    EB_TRY(require(is_word(request.host) && is_word(request.path), kSending,
-                   "the host or path has a space or a control character"));
-    Text<700> head(request.body.empty() ? "GET " : "POST ", request.path,
-                   " HTTP/1.1\r\nHost: ", request.host, "\r\n");
-    if (!request.body.empty())
-        head.print("Content-Type: application/octet-stream\r\nContent-Length: ",
-                   request.body.size(), "\r\n");
-    head.print("\r\n");
-    EB_TRY(require(!head.full(), kSending, "the host and path are too long"));
-    EB_TRY(stream.write(bytes_of(head)));
-    return request.body.empty() ? Status{} : stream.write(request.body);
-}
-
 bool lists(std::string_view value, std::string_view token) {
     while (!value.empty()) {
         if (equals_ignoring_case(trim(take_until(value, ',')), token)) return true;
@@ -126,9 +112,30 @@ private:
 
 }  // namespace
 
-Result<Response> exchange(Stream& stream, const Request& request, BodySink sink) {
-    EB_TRY(send(stream, request));
+Status send_head(Stream& stream, std::string_view method, const Request& request,
+                 std::string_view fields) {
+    EB_TRY(require(is_word(request.host) && is_word(request.path), kSending,
+                   "the host or path has a space or a control character"));
+    const Text<700> head(method, ' ', request.path, " HTTP/1.1\r\nHost: ", request.host, "\r\n",
+                         fields, "\r\n");
+    EB_TRY(require(!head.full(), kSending, "the host and path are too long"));
+    return stream.write(bytes_of(head));
+}
+
+Result<Response> read_response(Stream& stream, BodySink sink) {
     return ResponseReader(stream, sink).read();
+}
+
+Result<Response> exchange(Stream& stream, const Request& request, BodySink sink) {
+    if (request.body.empty()) {
+        EB_TRY(send_head(stream, "GET", request, ""));
+    } else {
+        EB_TRY(send_head(stream, "POST", request,
+                         Text<80>("Content-Type: application/octet-stream\r\nContent-Length: ",
+                                  request.body.size(), "\r\n")));
+        EB_TRY(stream.write(request.body));
+    }
+    return read_response(stream, sink);
 }
 
 }  // namespace espbench::http

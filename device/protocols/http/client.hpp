@@ -32,4 +32,9 @@ using BodySink = FunctionRef<void(Bytes piece)>;
 // refused.
 Result<Response> exchange(Stream& stream, const Request& request, BodySink sink);
 
+// Its first and last steps, for a body that is sent otherwise. `fields` are whole header lines.
+Status send_head(Stream& stream, std::string_view method, const Request& request,
+                 std::string_view fields);
+Result<Response> read_response(Stream& stream, BodySink sink);
+
 }  // namespace espbench::http

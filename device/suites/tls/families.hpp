@@ -16,7 +16,6 @@ void dtls_cases(Catalog& catalog, crypto::Provider& provider);
 void mqtt_cases(Catalog& catalog, crypto::Provider& provider);
 
 // These use no crypto library.
-void link_cases(Catalog& catalog);
 void plain_http_cases(Catalog& catalog);
 void plain_syslog_cases(Catalog& catalog);
 

@@ -135,15 +135,18 @@ void relay_local_case(Catalog& catalog, Case subject, Station& station, bool wan
 }  // namespace
 
 void relay_with_radio(Catalog& catalog, std::span<const Suite> suites,
-                      const Result<Station*>& station) {
+                      const Result<Station*>& station, bool is_on_wire) {
     if (!station) return walk(suites, [&](const Case& subject) { catalog.relay(subject); });
     const Result<Buffer> asked = settings::get(setting::kWifiVariants);
     const auto wants = [&](std::string_view variant) {
-        return asked && (text_of(*asked) == variant || text_of(*asked) == "all");
+        return !is_on_wire && asked && (text_of(*asked) == variant || text_of(*asked) == "all");
     };
     walk(suites, [&](const Case& subject) {
         if (!has(subject.needs, Needs::lab)) {
             relay_local_case(catalog, subject, **station, wants(kRadioBusy));
+        } else if (is_on_wire) {
+            catalog.relay(subject);
+            catalog.relay(subject, false);  // So that it keeps its ordinal on either network.
         } else {
             relay_network_case(catalog, subject, **station, wants(kPowerSave));
         }

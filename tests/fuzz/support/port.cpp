@@ -4,9 +4,11 @@
 
 #include <map>
 
+#include "core/ethernet.hpp"
 #include "core/network.hpp"
 #include "core/pattern.hpp"
 #include "core/radio.hpp"
+#include "core/update_medium.hpp"
 #include "fuzz/support/fuzz.hpp"
 
 namespace espbench {
@@ -122,6 +124,14 @@ Result<Owned<DatagramSocket>> open_datagrams(const Endpoint& /*local*/) {
 
 Result<Owned<Task>> start_task(const char* /*name*/, std::size_t /*stack_bytes*/,
                                void (* /*function*/)(void*), void* /*argument*/) {
+    return kAbsent;
+}
+
+Ethernet* ethernet() {
+    return nullptr;
+}
+
+Result<Owned<UpdateMedium>> open_update_medium() {
     return kAbsent;
 }
 
