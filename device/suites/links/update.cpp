@@ -79,7 +79,7 @@ private:
                        "the image is longer than was asked for"));
         while (!piece.empty()) {
             const std::size_t filled = received_ % kSectorBytes;
-            const std::size_t count = std::min(piece.size(), kSectorBytes - filled);
+            const std::size_t count = std::min(piece.size(), sector_.size() - filled);
             std::memcpy(&sector_[filled], piece.data(), count);
             piece = piece.subspan(count);
             received_ += static_cast<std::uint32_t>(count);
