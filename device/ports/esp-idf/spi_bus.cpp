@@ -6,7 +6,10 @@
 
 #include <driver/gpio.h>
 #include <esp_private/esp_gpio_reserve.h>
+#include <sdkconfig.h>
+#include <soc/io_mux_reg.h>
 #include <soc/soc_caps.h>
+#include <soc/uart_pins.h>
 
 #include "core/wiring.hpp"
 #include "ports/esp-idf/internal.hpp"
@@ -24,8 +27,29 @@ struct Bus {
 // From SPI2_HOST on. The one before is the flash's.
 std::array<Bus, SOC_SPI_PERIPH_NUM - 1> buses{};
 
+constexpr std::uint64_t mask_of(std::initializer_list<int> pins) {
+    std::uint64_t mask = 0;
+    for (const int pin : pins) mask |= pin < 0 ? 0 : std::uint64_t{1} << pin;
+    return mask;
+}
+
+// ESP-IDF does not reserve them, and a board that lost them could not be told another wiring.
+constexpr std::uint64_t kPinsOfTheConsole = mask_of({
+#if CONFIG_ESP_CONSOLE_UART_CUSTOM
+    CONFIG_ESP_CONSOLE_UART_TX_GPIO < 0 ? U0TXD_GPIO_NUM : CONFIG_ESP_CONSOLE_UART_TX_GPIO,
+    CONFIG_ESP_CONSOLE_UART_RX_GPIO < 0 ? U0RXD_GPIO_NUM : CONFIG_ESP_CONSOLE_UART_RX_GPIO,
+#elif CONFIG_ESP_CONSOLE_UART
+    U0TXD_GPIO_NUM,
+    U0RXD_GPIO_NUM,
+#endif
+#if CONFIG_ESP_CONSOLE_USB_SERIAL_JTAG_ENABLED
+    USB_INT_PHY0_DM_GPIO_NUM,
+    USB_INT_PHY0_DP_GPIO_NUM,
+#endif
+});
+
 // Drivers reserve their pins as well, and not all of them give those back.
-const std::uint64_t kPinsOfTheSystem = esp_gpio_reserve(0);
+const std::uint64_t kPinsOfTheSystem = esp_gpio_reserve(0) | kPinsOfTheConsole;
 
 }  // namespace
 

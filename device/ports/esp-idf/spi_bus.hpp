@@ -17,7 +17,7 @@ struct SpiPins {
     bool operator==(const SpiPins&) const = default;
 };
 
-// Refuses a GPIO that the chip lacks, or that its flash or PSRAM has. It ignores kNoPin.
+// Refuses a GPIO that the chip lacks, or that its flash, PSRAM or console has. It ignores kNoPin.
 Status check_pins(std::initializer_list<int> pins, const char* step);
 
 // The bus that has these pins already, or else a free one. Release it once for each claim.

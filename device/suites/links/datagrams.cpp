@@ -46,6 +46,13 @@ public:
         return require(intact <= next_.number, kChecking, "the lab counted more than were sent");
     }
 
+    // As a condition too, since a table of sizes shows no counters.
+    void note_loss(Probe& probe) const {
+        if (arrived_ == sent_) return;
+        probe.note("lost", sent_ - arrived_, " of ", sent_, " datagrams of ", datagram_.size(),
+                   " B");
+    }
+
     Status check_latest() {
         return require(EB_TRY(ask(*control_, Text<30>("damaged-datagrams ", next_.burst))) == 0,
                        kChecking, "the lab received other bytes");
@@ -77,7 +84,11 @@ Status measure_datagram_bursts(Bench& bench, const Lab& lab) {
     EB_TRY(bursts.set_up(bench, lab));
     EB_TRY(bench.measure({
         .operation = [&] { return bursts.deliver(count); },
-        .after = [&] { return bursts.check_latest(); },
+        .after =
+            [&] {
+                bursts.note_loss(bench.probe());
+                return bursts.check_latest();
+            },
         .operations = count,
     }));
     bench.add_counter("lost_percent", bursts.lost_percent());

@@ -24,7 +24,7 @@ bool has_address(const EthernetState& state) {
 void note_link(Probe& probe, const EthernetSetup& setup, const EthernetState& state) {
     probe.note("interface", name_of(setup.wiring.controller));
     if (setup.wiring.controller == EthernetController::openeth) return;
-    probe.note("line", state.mbit_per_s, " Mbit/s, ", state.is_full_duplex ? "full" : "half",
+    probe.note("line", state.mbit_per_s, " Mbit/s ", state.is_full_duplex ? "full" : "half",
                " duplex");
     if (setup.wiring.controller != EthernetController::w5500) return;
     const int decimals = state.spi_khz % 1000 == 0 ? 0 : 3;

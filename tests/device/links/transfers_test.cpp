@@ -178,6 +178,7 @@ TEST_F(Links, LostDatagramsAreMadeUpForAndReported) {
     const Row row = measure("link.udp.send/1024");
     ASSERT_EQ(verdict(row), "ok");
     EXPECT_NEAR(counter(row, "lost_percent"), 25, 0.5);
+    EXPECT_EQ(condition(row, "lost"), "128 of 512 datagrams of 1024 B");
     // The first call and two samples, each of as many as the time is divided by.
     EXPECT_EQ(delivered, 3 * row.batch);
     meddler.reset();

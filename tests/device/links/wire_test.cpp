@@ -100,7 +100,7 @@ TEST_F(Wired, ARowSaysWhatItRanOn) {
     Row row = measure();
     EXPECT_EQ(condition(row, "interface"), "w5500");
     EXPECT_EQ(condition(row, "spi_mhz"), "26.666");
-    EXPECT_EQ(condition(row, "line"), "100 Mbit/s, full duplex");
+    EXPECT_EQ(condition(row, "line"), "100 Mbit/s full duplex");
     EXPECT_EQ(condition(row, "polled_every_ms"), "");
     EXPECT_TRUE(measure("crypto.some").conditions.empty());
 
