@@ -1,10 +1,9 @@
 #include "suites/suites.hpp"
 
-#include <array>
-
 #include "suites/crypto/families.hpp"
 #include "suites/eap/eap.hpp"
 #include "suites/harness.hpp"
+#include "suites/links/either_network.hpp"
 #include "suites/links/links.hpp"
 #include "suites/sections.hpp"
 #include "suites/snmp/families.hpp"
@@ -51,20 +50,8 @@ void sections_with_no_radio(Catalog& catalog) {
     if constexpr (!is_left_out("eap")) catalog.include(for_each_provider<eap_cases>);
 }
 
-bool is_on_wire() {
-    Wire* wire = Wire::of_this_device();
-    return wire != nullptr && wire->is_chosen();
-}
-
-void sections_on_any_wire(Catalog& catalog) {
-    static constexpr std::array kSuites{sections_with_no_radio};
-    Wire* wire = Wire::of_this_device();
-    wire != nullptr ? relay_with_wire(catalog, kSuites, *wire) : sections_with_no_radio(catalog);
-}
-
 void computing_and_network_cases(Catalog& catalog) {
-    static constexpr std::array kSuites{sections_on_any_wire};
-    wifi::relay_with_radio(catalog, kSuites, wifi::Station::of_this_device(), is_on_wire());
+    on_either_network<sections_with_no_radio>(catalog);
     if (Wire* wire = Wire::of_this_device()) clock_sweep_cases(catalog, *wire);
 }
 

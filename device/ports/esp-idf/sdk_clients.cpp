@@ -8,9 +8,9 @@
 #include "ports/esp-idf/esp_tls_cases.hpp"
 #include "ports/esp-idf/esp_tls_connection.hpp"
 #include "ports/esp-idf/internal.hpp"
+#include "suites/links/either_network.hpp"
 #include "suites/sections.hpp"
 #include "suites/tls/requests.hpp"
-#include "suites/wifi/wifi.hpp"
 
 namespace espbench::port {
 namespace {
@@ -194,8 +194,8 @@ void esp_tls_cases([[maybe_unused]] Catalog& catalog) {
 }  // namespace
 
 void sdk_client_cases(Catalog& catalog) {
-    static constexpr std::array kSuites{post_cases, esp_tls_cases};
-    suites::wifi::relay_with_radio(catalog, kSuites, suites::wifi::Station::of_this_device());
+    suites::on_either_network<post_cases>(catalog);
+    suites::on_either_network<esp_tls_cases>(catalog);
 }
 
 }  // namespace espbench::port

@@ -140,8 +140,8 @@ void Wire::stand_aside() {
     if (is_started_ && (attempt_->setup.wiring.is_polled() || !is_chosen())) leave();
 }
 
-void relay_with_wire(Catalog& catalog, std::span<const Suite> suites, Wire& wire) {
-    walk(suites, [&](Case subject) {
+void relay_with_wire(Catalog& catalog, Suite suite, Wire& wire) {
+    walk({&suite, 1}, [&](Case subject) {
         const CaseBody body = subject.body;
         const auto run = [&](Bench& bench) {
             if (has(subject.needs, Needs::lab) && wire.is_chosen()) return wire.run(bench, body);

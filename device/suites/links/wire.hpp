@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 
 #include "core/bench.hpp"
 #include "core/ethernet.hpp"
@@ -71,7 +70,7 @@ private:
     bool has_served_ = false;  // A case has passed since the driver started.
 };
 
-// Declares the cases of `suites`. Where `wire` is the network, those that need one run on it.
-void relay_with_wire(Catalog& catalog, std::span<const Suite> suites, Wire& wire);
+// Declares the cases of `suite`. Where `wire` is the network, those that need one run on it.
+void relay_with_wire(Catalog& catalog, Suite suite, Wire& wire);
 
 }  // namespace espbench::suites

@@ -70,7 +70,7 @@ protected:
 
     void visit(CaseVisitor visitor) {
         Catalog catalog(visitor);
-        suites::relay_with_wire(catalog, std::array<Suite, 1>{some_cases}, wire);
+        suites::relay_with_wire(catalog, some_cases, wire);
         suites::clock_sweep_cases(catalog, wire);
     }
 
