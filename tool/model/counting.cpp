@@ -14,7 +14,9 @@ namespace {
 using Cases = std::vector<link::CaseEntry>;
 
 std::string why_not_counted(const link::CaseEntry& entry) {
-    if (entry.effort == Effort::lengthy) return "it has no built-in count: try 'run --chip'";
+    // A sustained transfer is skipped at once, for a reason that holds with --chip too.
+    if (entry.effort == Effort::lengthy && entry.traits.role != Role::transfer)
+        return "it has no built-in count: try 'run --chip'";
     if (entry.traits.fits({.role = Role::handshake, .algorithm = "dhe2048"}))
         return "not every PC can take part in it, so it has no built-in count: try 'run --chip'";
     return "";
