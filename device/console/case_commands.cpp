@@ -7,6 +7,7 @@
 #include "console/plain_report.hpp"
 #include "core/bench.hpp"
 #include "core/filter.hpp"
+#include "core/flash.hpp"
 #include "core/port.hpp"
 #include "core/word_wrap.hpp"
 #include "core/writing_plan.hpp"
@@ -109,6 +110,7 @@ void run(Session& session, Words filters) {
         if (!any_selects(filters, subject)) return;
         uses_link = uses_link || has(subject.needs, Needs::lab);
         if (has(subject.needs, Needs::medium)) writing.add(subject.traits, subject.variant);
+        if (subject.traits.role == Role::update && port::scratch_flash()) writing.add_update(subject.bytes);
     });
     announce(writing, session.out);
     PlainReport report(session.out);

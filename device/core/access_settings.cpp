@@ -11,12 +11,6 @@ namespace {
 
 using enum AccessSetting::Form;
 
-template <auto Parse>
-Status parses(std::string_view value) {
-    EB_TRY(Parse(value));
-    return {};
-}
-
 // 128 bytes is what ESP-IDF's supplicant takes of a name, and what RADIUS takes of a password.
 constexpr auto kAccessSettings = std::to_array<AccessSetting>({
     {kSsid, text, 1, 32, "the WPA2, WPA3 or open network: up to 32 bytes"},

@@ -1,4 +1,4 @@
-// The settings with which a device gets onto a network: those of Wi-Fi and of 802.1X. The console's
+// The settings with which a device gets onto a network: those of Wi-Fi, Ethernet and 802.1X. The console's
 // `set` and the tool's network file take the same names, by the same rules.
 #pragma once
 
@@ -55,6 +55,13 @@ struct AccessSetting {
     // The error never quotes the value. An empty one, which clears the setting, always passes.
     [[nodiscard]] Status check(std::string_view value) const;
 };
+
+// The rule that a parser takes the value.
+template <auto Parse>
+Status parses(std::string_view value) {
+    EB_TRY(Parse(value));
+    return {};
+}
 
 std::span<const AccessSetting> access_settings();
 

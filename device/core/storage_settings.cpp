@@ -11,12 +11,7 @@ namespace {
 constexpr std::uint32_t kKiB = 1024;
 constexpr std::uint32_t kMiB = 1024 * kKiB;
 
-template <auto Parse>
-Status parses(std::string_view text) {
-    EB_TRY(Parse(text));
-    return {};
-}
-
+using setting::parses;
 using enum setting::AccessSetting::Form;
 
 constexpr auto kStorageSettings = std::to_array<setting::AccessSetting>({

@@ -172,7 +172,7 @@ Status measure_update(Bench& bench, crypto::Provider& provider, UpdateMedium& me
 
 void update_cases(Catalog& catalog, crypto::Provider& provider) {
     constexpr std::array<std::uint32_t, 1> kImageSize{64 * kSectorBytes};
-    catalog.set_needs(Needs::lab | Needs::medium);
+    catalog.set_needs(Needs::lab);
     for (const bool is_secure : {false, true}) {
         catalog.add_sizes(CaseId(is_secure ? "ota.https" : "ota.http"),
                           {.role = Role::update,
