@@ -99,7 +99,7 @@ PassLimits limits_of(std::string_view variant, std::uint32_t samples) {
     constexpr PassLimits kFolder{5, 100, 8 * kMiB, kAny, 256 * kMiB, 16 * kMiB};
     constexpr PassLimits kCard{3, 900, 8 * kMiB, kAny, 256 * kMiB, 16 * kMiB};
     // Each flush of FAT's erases the same few sectors.
-    constexpr PassLimits kFlash{3, 500, 32 * kKiB, 8, 512 * kKiB, 128 * kKiB};
+    constexpr PassLimits kFlash{3, 500, 32 * kKiB, 8, 512 * kKiB, 128 * kKiB, false};
     PassLimits limits = variant == kFolderVariant ? kFolder
                         : is_of_a_card(variant)   ? kCard
                                                   : kFlash;

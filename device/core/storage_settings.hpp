@@ -66,6 +66,8 @@ struct PassLimits {
     std::uint32_t flushes;     // In a pass.
     std::uint32_t file_bytes;
     std::uint32_t prepared_bytes;  // Of a file that is written first, to be read or overwritten.
+    // Then a pass of appending ends with a flush, or it would time the cache.
+    bool has_write_cache = true;
 };
 // With `samples` at 0, the medium's usual number of passes.
 PassLimits limits_of(std::string_view variant, std::uint32_t samples);

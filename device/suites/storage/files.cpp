@@ -15,11 +15,11 @@ using storage::Access;
 // A logger's writing. A file that has no room for another pass is checked, and a new one begun.
 class Appending final : public Workload {
 public:
-    Appending(DataFile& file, std::uint32_t flush_every, std::uint32_t most_bytes)
-        : file_(file), flush_every_(flush_every), most_bytes_(most_bytes) {}
+    Appending(DataFile& file, std::uint32_t flush_every, const PassLimits& limits)
+        : file_(file), flush_every_(flush_every), limits_(limits) {}
 
     Status begin_pass(std::uint32_t operations) override {
-        if (size_ != 0 && size_ + operations * block_bytes() > most_bytes_) {
+        if (size_ != 0 && size_ + operations * block_bytes() > limits_.file_bytes) {
             EB_TRY(finish());
             EB_TRY(file_.remove());
             size_ = 0;
@@ -37,10 +37,11 @@ public:
         });
     }
     Result<double> end_pass() override {
-        if (flush_every_ != 0) return 0.0;
+        if (flush_every_ != 0 || !limits_.has_write_cache) return 0.0;
         return timed([&] { return file_->flush(); });
     }
     Status finish() override {
+        if (flush_every_ == 0 && !limits_.has_write_cache) EB_TRY(file_->flush());
         return file_.check_all(size_, [&](std::uint32_t /*block*/) { return edition_; });
     }
 
@@ -51,7 +52,7 @@ private:
 
     DataFile& file_;
     std::uint32_t flush_every_;
-    std::uint32_t most_bytes_;
+    const PassLimits& limits_;
     std::uint32_t size_ = 0;
     std::uint32_t edition_ = 0;
 };
@@ -171,13 +172,15 @@ Status measure_file(Bench& bench, const Traits& traits, const Medium& medium) {
     const bool modifies = traits.action == "modify";
     const bool is_random = traits.mode == "random";
     const std::uint32_t flush_every = modifies ? 1 : flush_interval(traits.mode);
-    PassPlan plan{medium.limits,
-                  medium.limits.pass_bytes / static_cast<std::uint32_t>(bench.bytes()),
+    const auto block_bytes = static_cast<std::uint32_t>(bench.bytes());
+    PassPlan plan{medium.limits, medium.limits.pass_bytes / block_bytes,
                   std::max<std::uint32_t>(flush_every, 1), medium.flash};
     if (flush_every != 0)
         plan.most = std::min(plan.most / flush_every, plan.limits.flushes) * flush_every;
     if (!reads && !is_random) {
-        Appending appending(file, flush_every, medium.limits.file_bytes);
+        // Whole sectors, since the part of one waits in the file's buffer.
+        if (flush_every == 0) plan.step = std::max<std::uint32_t>(kSectorBytes / block_bytes, 1);
+        Appending appending(file, flush_every, medium.limits);
         return measure_in_passes(bench, appending, plan);
     }
 
@@ -193,7 +196,7 @@ Status measure_file(Bench& bench, const Traits& traits, const Medium& medium) {
         Overwriting overwriting(file, blocks, modifies);
         EB_TRY(measure_in_passes(bench, overwriting, plan));
     }
-    bench.add_counter("file_bytes", static_cast<double>(blocks * bench.bytes()));
+    bench.add_counter("file_bytes", blocks * block_bytes);
     return {};
 }
 

@@ -95,12 +95,12 @@ private:
                 EB_TRY(bench_.keep_alive());
                 paused_at = total;
             }
-            const double time = EB_TRY(workload_.operate());
+            double time = EB_TRY(workload_.operate());
+            if (i + 1 == length_) time += EB_TRY(workload_.end_pass());
             if (is_sample) slowest_.add(time);
             worst_ = std::max(worst_, time);
             total += time;
         }
-        total += EB_TRY(workload_.end_pass());
         if (is_sample && plan_.flash != nullptr) {
             const storage::Traffic traffic = plan_.flash->take_traffic();
             programmed_bytes_ += traffic.programmed_bytes;

@@ -35,7 +35,7 @@ TEST(StorageFiles, EveryByteThatIsTimedIsReadBackBeforeItIsOverwrittenOrRemoved)
         WatchedVolume volume;
         volume.block_bytes = kBlock;
         EXPECT_EQ(file_row(volume, traits).reason.view(), "");
-        EXPECT_GT(volume.offsets_written.size(), 144U);
+        EXPECT_GE(volume.offsets_written.size(), 144U);
         must(volume.remove(storage::file_name(0).c_str()));
         EXPECT_EQ(volume.lost_unread, 0);
         EXPECT_EQ(volume.writes_at_flush.back(), volume.offsets_written.size());
@@ -52,6 +52,13 @@ TEST(StorageFiles, FlushesAsOftenAsTheModeSays) {
         for (std::size_t i = 0; i < volume.writes_at_flush.size(); ++i)
             ASSERT_EQ(volume.writes_at_flush[i], (i + 1) * interval);
     }
+}
+
+TEST(StorageFiles, AStreamToAChipsFlashIsWholeSectorsWithNoFlushInIt) {
+    WatchedVolume volume;
+    volume.block_bytes = kBlock;
+    EXPECT_EQ(file_row(volume, kWrites[0], limits_of(kFlashFatVariant, 0)).batch % 8, 0U);
+    EXPECT_THAT(volume.writes_at_flush, ElementsAre(volume.offsets_written.size()));
 }
 
 TEST(StorageFiles, RandomWritesSeldomFollowOneAnother) {

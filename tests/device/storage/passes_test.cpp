@@ -70,11 +70,11 @@ TEST(Passes, TheP99IsTheNearestRankOfAllOperations) {
     }
 }
 
-TEST(Passes, TheClosingFlushCountsInTheRateAndIsNoStall) {
+TEST(Passes, TheClosingFlushCountsInTheRateAndAsAStall) {
     Scripted cached([](std::size_t, std::uint32_t) { return 1000; }, 10 * kMs);
     const Row row = cached.measure(100);
     EXPECT_EQ(row.summary.mean, 1000 + 10 * kMs / 100);
-    EXPECT_EQ(counter_of(row, "worst"), 1000);
+    EXPECT_EQ(counter_of(row, "worst"), 1000 + 10 * kMs);
 }
 
 TEST(Passes, AreWholeStepsAndFewerWhereAStepIsLong) {
