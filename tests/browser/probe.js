@@ -35,6 +35,11 @@ addEventListener('load', () => {
     }
     const [throughput] = visible('#throughput canvas');
     see('first point', throughput && JSON.stringify(chartOf(throughput).data.datasets[0].data[0]));
+    for (const id of ['block-size', 'clock']) {
+      const [canvas] = visible(`#${id} canvas`);
+      see(`${id} series`, canvas && chartOf(canvas).data.datasets
+        .map((set) => `${set.label} ${set.data.map(({x, y}) => `${x}:${Math.round(y)}`).join(' ')}`));
+    }
     const [stack] = visible('#handshakes canvas');
     see('first stack', stack && chartOf(stack).data.datasets.map((set) => `${set.label} ${set.data[0]}`));
     for (const menu of visible('.panel select')) {

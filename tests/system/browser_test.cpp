@@ -9,6 +9,7 @@
 
 #include "support/four_chips.hpp"
 #include "support/made_up.hpp"
+#include "support/made_up_storage.hpp"
 #include "support/rows.hpp"
 
 namespace espbench::test {
@@ -153,6 +154,22 @@ TEST_F(BrowserTest, FourChipsFitAPhoneAndPrintTheirAnswerOnOneSheet) {
     const std::size_t count = pdf.find("/Count ", pdf.find("/Type /Pages"));
     ASSERT_NE(count, std::string::npos) << printed.err;
     EXPECT_EQ(std::stoi(pdf.substr(count + std::string_view("/Count ").size(), 9)), 1);
+}
+
+TEST_F(BrowserTest, StorageIsChartedAgainstTheBlockAndTheClock) {
+    const std::string file = saved(run_of(
+        {written("durable", 512, 1e5), written("durable", 4096, 4e5),
+         written("durable", 4096, 2e5, "sdspi-10mhz"), written("durable", 512, 1e4, "flash-fat"),
+         failed(written("durable", 4096, 1, "sdspi-40mhz"))}));
+    for (const Screen screen : {kDesktop, kPhone}) {
+        Seen seen = open({file}, screen);
+        EXPECT_EQ(seen["block-size"], "silicon");
+        EXPECT_EQ(seen["block-size series"],
+                  "sdspi-20mhz 512:100000 4096:400000,sdspi-10mhz 4096:200000,flash-fat 512:10000");
+        EXPECT_EQ(seen["clock series"], "sdspi 10:200000 20:400000,sdspi: a case failed 40:0");
+        // That chart is of medians.
+        EXPECT_FALSE(seen.contains("throughput"));
+    }
 }
 
 TEST_F(BrowserTest, PublishedFiguresMakeAPageAlone) {

@@ -26,6 +26,8 @@ double nanoseconds_quoted_in(const results::Row& row, double mhz) {
         {"cycles", number * 1e3 / mhz},
         {"cycles/byte", number * bytes * 1e3 / mhz},
         {"kB/s", bytes * 1e6 / number},
+        {"MB/s", bytes * 1e3 / number},
+        {"Mbit/s", bytes * 8e3 / number},
         {"KiB/s", bytes * 1e9 / 1024 / number},
         {"MiB/s", bytes * 1e9 / 1024 / 1024 / number},
     };
@@ -47,7 +49,10 @@ TEST(Published, EveryFigureIsWhatItsSourceQuotedOnAKnownChipClockAndLibrary) {
         EXPECT_EQ(results::chip_named(run.target), run.target);
         ASSERT_TRUE(run.cpu_mhz.has_value());
         for (const results::Row& row : rows) {
-            EXPECT_TRUE(results::find_named(run.libraries, row.provider).has_value()) << row.id;
+            EXPECT_TRUE(row.provider == "platform" ||
+                        results::find_named(run.libraries, row.provider))
+                << row.id;
+            if (row.status == Outcome::failed) continue;
             EXPECT_NEAR(row.median.value(), nanoseconds_quoted_in(row, *run.cpu_mhz), 1e-3)
                 << row.id;
         }

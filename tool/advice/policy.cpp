@@ -6,6 +6,7 @@
 
 #include "results/json.hpp"
 #include "results/modmult.hpp"
+#include "results/storage.hpp"
 
 namespace espbench::advice {
 namespace {
@@ -29,6 +30,18 @@ constexpr double kOwnErrorOnOneChip = 0.5;
 
 Bounded spanning(const Bounded& figure, const Bounded& floor) {
     return {figure.value, std::min(figure.low, floor.low), std::max(figure.high, floor.high)};
+}
+
+// Half the width of the mean's 95 % interval, by Student's t.
+double doubt_of_mean(std::span<const double> samples, double mean) {
+    if (samples.size() < 2) return 0;
+    const auto count = static_cast<double>(samples.size());
+    double squares = 0;
+    for (const double sample : samples) squares += (sample - mean) * (sample - mean);
+    constexpr std::array kFewSamples{12.71, 4.30, 3.18, 2.78};
+    // From six samples on, this is within 1 % of the table.
+    const double t = count <= 5 ? kFewSamples.at(samples.size() - 2) : 1.96 + 2.4 / (count - 2);
+    return t * std::sqrt(squares / (count - 1) / count);
 }
 
 }  // namespace
@@ -98,6 +111,16 @@ bool is_likely_less(const Bounded& left, const Bounded& right) {
 
 Bounded bounded_size(double bytes) {
     return results::within(bytes, kLeastInSteadyFigures);
+}
+
+Bounded bounded_sustained_cost(const Row& row, const results::Run& run) {
+    const Bounded median = bounded_cost(row, run);
+    const double mean = results::sustained_cost(row);
+    if (!(median.value > 0 && mean > 0)) return {};
+    const double doubt = doubt_of_mean(row.samples, mean);
+    const double quickest = row.samples.empty() ? mean : std::ranges::min(row.samples);
+    return spanning({mean, median.low * mean / median.value, median.high * mean / median.value},
+                    {mean, std::max(mean - doubt, quickest), mean + doubt});
 }
 
 const Row* winner_of(std::span<const Entrant> entrants) {

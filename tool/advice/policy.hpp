@@ -54,6 +54,9 @@ Bounded part_of(const results::Row& row, double cost);
 // on.
 Bounded bounded_cost(const results::Row& row, const results::Run& run);
 Bounded bounded_size(double bytes);
+// The same for what a row sustains, which is its mean. Rare stalls make that less sure than the
+// median, so the bounds also hold the mean's own 95 % interval.
+Bounded bounded_sustained_cost(const results::Row& row, const results::Run& run);
 
 enum class Rivals : std::uint8_t { same_chip, other_chips };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,8 @@ struct RunOptions {
     bool details = false;
     bool brief = false;
     bool constant_time = false;
-    std::string html;  // Where to write the HTML report too.
+    std::string html;                 // Where to write the HTML report too.
+    std::optional<double> data_rate;  // In bytes a second.
 };
 int run(const RunOptions& options);
 

@@ -66,7 +66,7 @@ std::uint64_t parse_bytes(std::string_view text) {
     return static_cast<std::uint64_t>(std::llround(bytes));
 }
 
-double parse_bits_per_s(std::string_view text) {
+double parse_bits_per_s(std::string_view text, double least) {
     auto [number, unit] = split_quantity(text);
     // People who type "mb/s" or "MBps" mean bits about as often as bytes.
     const bool minds_case = unit != in_small_letters(unit);
@@ -76,11 +76,11 @@ double parse_bits_per_s(std::string_view text) {
     const bool is_bits =
         unit == "bps" || (unit == "b/s" && minds_case) || is_among(small, "bit bits bit/s bits/s");
     if (is_bytes) bits *= 8;
-    if (!(is_bytes || is_bits) || !(bits >= 100 && bits <= 1e10)) {
+    if (!(is_bytes || is_bits) || !(bits >= least && bits <= 1e10)) {
         throw BadInput(fmt::format(
-            "'{}' should be a rate from 100 bit/s to 10 Gbit/s that says bits or bytes, "
+            "'{}' should be a rate from {:g} bit/s to 10 Gbit/s that says bits or bytes, "
             "such as 2Mbit, 500kbit/s or 250kB/s",
-            text));
+            text, least));
     }
     return bits;
 }

@@ -78,6 +78,7 @@ void keep_relevant_published(Report& report) {
 
 Report gather(const ReportOptions& options) {
     Report report;
+    report.data_rate = options.data_rate;
     const std::vector<fs::path> paths = paths_of(options);
     if (options.format != "json" || !options.only.empty()) check_spares(options.output, paths);
     for (const fs::path& path : paths)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,8 @@ struct ReportOptions {
     bool brief = false;
     bool details = false;
     bool published = false;
-    std::string chip;  // Of the published figures. Empty means all.
+    std::string chip;                 // Of the published figures. Empty means all.
+    std::optional<double> data_rate;  // In bytes a second.
 };
 int report(const ReportOptions& asked);
 

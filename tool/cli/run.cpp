@@ -31,6 +31,7 @@ void check_html_output(const fs::path& html, const fs::path& results) {
 // Returns how many of the runs have a file.
 std::size_t show(std::span<const Measured> runs, const RunOptions& options) {
     report::Report shown;
+    shown.data_rate = options.data_rate;
     std::string soaks;
     for (const Measured& each : runs) {
         if (!each.path.empty()) shown.runs.push_back({each.name, each.file});

@@ -12,5 +12,6 @@ espbench_embed(espbench_tool kGridTemplate "${CMAKE_CURRENT_LIST_DIR}/html/grid.
 espbench_embed(espbench_tool kVerdictTemplate "${CMAKE_CURRENT_LIST_DIR}/check/page.mustache")
 espbench_embed(espbench_tool kPageStyle "${CMAKE_CURRENT_LIST_DIR}/html/page.css")
 espbench_embed(espbench_tool kChartsScript "${CMAKE_CURRENT_LIST_DIR}/html/charts.js")
+espbench_embed(espbench_tool kStorageScript "${CMAKE_CURRENT_LIST_DIR}/html/storage.js")
 espbench_embed(espbench_tool kCostsScript "${CMAKE_CURRENT_LIST_DIR}/html/costs.js")
 espbench_embed(espbench_tool kPageScript "${CMAKE_CURRENT_LIST_DIR}/html/page.js")

@@ -3,6 +3,7 @@
 
 #include "report/formats.hpp"
 #include "results/json.hpp"
+#include "results/storage.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::report {
@@ -32,6 +33,14 @@ std::string conditions_of(const Row& row) {
     for (const auto& [name, value] : row.conditions)
         items.push_back(name + ": " + results::plain_value(value));
     return fmt::to_string(fmt::join(items, ", "));
+}
+
+// Of a file's row, in which each operation counts for `each`.
+std::optional<double> sustained_per_s(const Row& row, double each) {
+    const double cost = results::sustained_cost(row);
+    if (!results::is_of_a_file(row) || row.unit != Unit::ns || !(cost > 0) || each == 0)
+        return std::nullopt;
+    return each * 1e9 / cost;
 }
 
 // Each column, said once for the header and for the rows.
@@ -70,6 +79,12 @@ void columns_of(const Source& source, const Row& row, const auto& column) {
     column("cpu_mhz", run.cpu_mhz);
     column("run", source.name);
     column("source", run.source);
+    column("sustained_bytes_per_s", sustained_per_s(row, row.traits.size));
+    column("sustained_operations_per_s", sustained_per_s(row, 1));
+    column("write_amplification", results::write_amplification(row));
+    for (const char* name : {"p99", "worst", "timed", "bus_khz", "reads", "read_bytes", "programs",
+                             "programmed_bytes", "erases", "erased_bytes", "medium_bytes"})
+        column(name, results::find_named(row.counters, name));
 }
 
 }  // namespace

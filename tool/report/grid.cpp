@@ -7,10 +7,11 @@
 #include <fmt/format.h>
 
 #include "advice/policy.hpp"
-#include "core/catalog.hpp"
 #include "core/units.hpp"
+#include "report/storage_grids.hpp"
 #include "report/wording.hpp"
 #include "results/json.hpp"
+#include "results/storage.hpp"
 #include "support/groups.hpp"
 
 namespace espbench::report {
@@ -26,7 +27,7 @@ struct Entry {
 };
 
 std::string line_name(const Row& row) {
-    return case_name(row) + (row.provider == kPlatformProvider ? " [platform]" : "");
+    return case_name(row) + (results::is_of_a_crypto_library(row) ? "" : " [" + row.provider + ']');
 }
 
 std::vector<std::vector<Entry>> by_case(const std::vector<const Source*>& sources) {
@@ -35,13 +36,6 @@ std::vector<std::vector<Entry>> by_case(const std::vector<const Source*>& source
         for (const Row& row : source->file.rows) cases[line_name(row)].push_back({source, &row});
     }
     return std::move(cases.values());
-}
-
-Cell median_cell(const Row& row) {
-    if (row.status != Outcome::ok) return {std::string(verdict_of(row.status))};
-    return {
-        (row.noisy == true ? "~" : "") + results::cost_in_words(row.median.value_or(0), row.unit),
-        row.median};
 }
 
 // For a table that has no notes.
@@ -61,22 +55,19 @@ Cell p95_cell(const Row& row) {
 Cell rate_cell(const Row& row) {
     if (!(row.median > 0.0)) return {};
     const std::uint64_t bytes = row.bytes.value_or(row.traits.payload());
-    const double rate = static_cast<double>(std::max<std::uint64_t>(bytes, 1)) / *row.median;
+    const double cost = results::is_of_a_file(row) ? results::sustained_cost(row) : *row.median;
+    const double rate = static_cast<double>(std::max<std::uint64_t>(bytes, 1)) / cost;
     // A count shows its cost for each byte.
-    return {std::string(format_rate(*row.median, row.unit, bytes).view()),
+    return {std::string(format_rate(cost, row.unit, bytes).view()),
             row.unit == Unit::ns ? rate : 1 / rate};
 }
 
-Cell count_cell(std::optional<std::uint64_t> count) {
-    if (!count) return {};
-    return {std::to_string(*count), static_cast<double>(*count)};
-}
-
-// What belongs to no library goes in the column of the run's first.
+// What belongs to no cryptographic library goes in the column of the run's first.
 const std::string& column_provider(const Entry& entry) {
     const auto& libraries = entry.run().libraries;
-    return entry.row->provider == kPlatformProvider && !libraries.empty() ? libraries.front().first
-                                                                          : entry.row->provider;
+    return !results::is_of_a_crypto_library(*entry.row) && !libraries.empty()
+               ? libraries.front().first
+               : entry.row->provider;
 }
 
 std::string column_title(const Entry& entry) {
@@ -97,7 +88,10 @@ std::string reservations(const Row& row) {
 }
 
 std::string notes_on(const Row& row) {
-    std::vector<std::string> parts{reservations(row), computing_and_waiting(row)};
+    const auto stall = results::is_of_a_file(row) ? results::worst_stall(row) : std::nullopt;
+    std::vector<std::string> parts{
+        reservations(row), computing_and_waiting(row),
+        stall ? "worst stall " + results::cost_in_words(*stall, Unit::ns) : ""};
     std::erase(parts, "");
     return fmt::to_string(fmt::join(parts, "; "));
 }
@@ -152,13 +146,13 @@ Grid::Line published_line(const Entry& entry) {
              {std::string(name_of(entry.run().evidence))},
              median_cell(row),
              rate_cell(row),
-             {reservations(row)}},
+             {results::is_of_a_file(row) ? notes_on(row) : reservations(row)}},
             &row};
 }
 
 }  // namespace
 
-Grid rows_grid(const results::ResultFile& file) {
+std::vector<Grid> rows_grids(const results::ResultFile& file) {
     // A run's only library goes without saying.
     const auto& libraries = file.run.libraries;
     const std::string usual = libraries.size() == 1 ? libraries.front().first : "";
@@ -174,6 +168,7 @@ Grid rows_grid(const results::ResultFile& file) {
                {"Notes", Content::prose}},
               {}};
     for (const Row& row : file.rows) {
+        if (has_a_storage_grid(row)) continue;
         grid.lines.push_back({{{results::case_name(row.id, row.variant, row.provider, usual)},
                                median_cell(row),
                                p95_cell(row),
@@ -184,7 +179,9 @@ Grid rows_grid(const results::ResultFile& file) {
                                {notes_on(row)}},
                               &row});
     }
-    return grid;
+    std::vector<Grid> grids = storage_grids(file);
+    if (!grid.lines.empty()) grids.insert(grids.begin(), std::move(grid));
+    return grids;
 }
 
 Grid side_by_side(const std::vector<const Source*>& sources) {
@@ -261,6 +258,18 @@ Grid published_grid(const Report& report) {
         for (const Entry& entry : entries) grid.lines.push_back(published_line(entry));
     }
     return grid;
+}
+
+Cell median_cell(const Row& row) {
+    if (row.status != Outcome::ok) return {std::string(verdict_of(row.status))};
+    return {
+        (row.noisy == true ? "~" : "") + results::cost_in_words(row.median.value_or(0), row.unit),
+        row.median};
+}
+
+Cell count_cell(std::optional<std::uint64_t> count) {
+    if (!count) return {};
+    return {std::to_string(*count), static_cast<double>(*count)};
 }
 
 bool has_a_winner(const Grid& grid) {

@@ -15,8 +15,8 @@ using results::Heading;
 
 // These point into their arguments.
 
-// A line for every row.
-Grid rows_grid(const results::ResultFile& file);
+// A line for every row, in those of these that have any: the usual grid, and storage_grids().
+std::vector<Grid> rows_grids(const results::ResultFile& file);
 
 // The cases that several runs or providers have, with a column for each. A line has a winner if its
 // figures are of one kind, and one is the least beyond noise.
@@ -28,6 +28,10 @@ Grid chips_grid(const std::vector<Source>& runs);
 
 // Each case that has published figures: first the runs' own rows, then a line for each source.
 Grid published_grid(const Report& report);
+
+// A row's median or estimate, or else "skipped" or "FAILED".
+Cell median_cell(const results::Row& row);
+Cell count_cell(std::optional<std::uint64_t> count);
 
 bool has_a_winner(const Grid& grid);
 

@@ -13,6 +13,7 @@
 #include "report/answer.hpp"
 #include "report/formats.hpp"
 #include "report/grid.hpp"
+#include "report/storage_grids.hpp"
 #include "report/wording.hpp"
 #include "results/json.hpp"
 #include "support/groups.hpp"
@@ -25,6 +26,7 @@ extern const std::string_view kGridTemplate;
 extern const std::string_view kPageStyle;
 extern const std::string_view kChartLibrary;
 extern const std::string_view kChartsScript;
+extern const std::string_view kStorageScript;
 extern const std::string_view kCostsScript;
 extern const std::string_view kPageScript;
 }  // namespace espbench::embedded
@@ -227,7 +229,8 @@ Object source_data(const Source& source) {
 
 Data run_data(const Source& run) {
     Object data = source_data(run);
-    data.emplace("rows", grid_html(rows_grid(run.file)));
+    data.emplace("rows", list_of(rows_grids(run.file), grid_html));
+    data.emplace("storage_legend", if_any(storage_legend(run.file)));
     return data;
 }
 
@@ -240,7 +243,7 @@ bool has_costs(const Source& run) {
 }  // namespace
 
 std::string html(const Report& report) {
-    const Conclusions conclusions = conclude(report.runs, report.published);
+    const Conclusions conclusions = conclude(report.runs, report.published, report.data_rate);
     Data page;
     page.set("title", title_of(report));
     page.set("runs", list_of(report.runs, run_data));
@@ -256,7 +259,8 @@ std::string html(const Report& report) {
     page.set("style", std::string(embedded::kPageStyle));
     page.set("scripts",
              texts({std::string(embedded::kChartLibrary), std::string(embedded::kChartsScript),
-                    std::string(embedded::kCostsScript), std::string(embedded::kPageScript)}));
+                    std::string(embedded::kStorageScript), std::string(embedded::kCostsScript),
+                    std::string(embedded::kPageScript)}));
     return render(embedded::kPageTemplate, page);
 }
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/filter.hpp"
+#include "report/storage_grids.hpp"
 #include "results/words.hpp"
 #include "support/groups.hpp"
 #include "support/strings.hpp"
@@ -21,6 +22,7 @@ std::vector<Family> arrange(const results::ResultFile& file, bool join_sweeps) {
 
     Groups<std::vector<const Row*>> lines;
     for (const Row& row : file.rows) {
+        if (has_a_storage_grid(row)) continue;
         // A sweep's cell has no room for a range, and an estimate must not go without it.
         const bool joins = join_sweeps && row.traits.payload() != 0 && !row.range;
         lines[label(row, !joins) + (joins ? "/" : "")].push_back(&row);

@@ -22,7 +22,8 @@ struct Family {
     std::vector<Line> singles;
 };
 
-// In order of first appearance. The result points into `file`.
+// In order of first appearance, less the rows that have a storage grid. The result points into
+// `file`.
 std::vector<Family> arrange(const results::ResultFile& file, bool join_sweeps);
 
 }  // namespace espbench::report

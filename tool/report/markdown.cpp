@@ -5,6 +5,7 @@
 #include "report/answer.hpp"
 #include "report/formats.hpp"
 #include "report/grid.hpp"
+#include "report/storage_grids.hpp"
 #include "report/wording.hpp"
 #include "support/strings.hpp"
 
@@ -40,10 +41,12 @@ void print_head(Writer& out, std::string_view level, const Source& source) {
 
 void print_run(Writer& out, const Source& run) {
     print_head(out, "##", run);
-    print_pipe_table(out, rows_grid(run.file));
+    for (const Grid& grid : rows_grids(run.file)) print_pipe_table(out, grid);
     out.print('\n', tally(run.file),
               ". Figures are per operation; heap (peak) and stack are bytes. "
               "\\~ noisy: the median is not within 1 %. \\* the maximum, of under 20 samples.\n");
+    if (const std::string legend = storage_legend(run.file); !legend.empty())
+        out.print(legend, '\n');
 }
 
 void print_reasons(Writer& out, const Finding& finding, const std::string& advice) {
@@ -111,7 +114,7 @@ void print_grounds(Writer& out, const Conclusions& conclusions) {
 
 std::string markdown(const Report& report) {
     StringWriter out;
-    const Conclusions conclusions = conclude(report.runs, report.published);
+    const Conclusions conclusions = conclude(report.runs, report.published, report.data_rate);
     print_answer(out, report, conclusions);
     print_grounds(out, conclusions);
     if (const Grid grid = side_by_side(report.own()); !grid.lines.empty()) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "results/model.hpp"
@@ -13,6 +14,7 @@ using results::Source;
 struct Report {
     std::vector<Source> runs;
     std::vector<Source> published;  // Other people's figures, to show alone or beside the runs.
+    std::optional<double> data_rate = std::nullopt;  // Of the user's logger, in bytes a second.
 
     [[nodiscard]] std::vector<const Source*> own() const {
         std::vector<const Source*> all;

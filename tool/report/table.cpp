@@ -9,6 +9,7 @@
 #include "report/costs.hpp"
 #include "report/formats.hpp"
 #include "report/layout.hpp"
+#include "report/storage_table.hpp"
 #include "report/wording.hpp"
 #include "results/json.hpp"
 #include "support/strings.hpp"
@@ -211,6 +212,7 @@ std::string table(const results::ResultFile& file, Detail detail) {
         if (!family.sweeps.empty()) print_sweeps(out, family);
         if (!family.singles.empty()) print_singles(out, family, detail, is_estimate);
     }
+    print_storage(out, file, detail);
     out.print('\n', tally(file), ".\n", is_estimate ? kEstimateLegend : kTableLegend);
     return out.text();
 }

@@ -9,8 +9,10 @@
 #include "report/formats.hpp"
 #include "report/grid.hpp"
 #include "report/screenful.hpp"
+#include "report/storage_table.hpp"
 #include "report/terminal.hpp"
 #include "report/wording.hpp"
+#include "results/storage.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::report {
@@ -38,6 +40,15 @@ void print_chips(Writer& out, const Report& report) {
         print_text(out, fmt::format("{}: {}.", label(run), tally(run.file)), 0);
     for (const std::string& note : notes_of(report)) print_text(out, note, 0);
     out.print("Figures are per operation. --details gives each chip's table, with its memory.\n");
+    // A median says neither what a medium sustains nor how it stalls.
+    for (const Source& run : report.runs) {
+        const auto has_stalls = [](const results::Row& row) {
+            return results::is_of_a_file(row) && row.status == Outcome::ok;
+        };
+        if (std::ranges::none_of(run.file.rows, has_stalls)) continue;
+        print_title(out, "Storage on " + label(run));
+        print_storage(out, run.file, Detail::compact);
+    }
 }
 
 bool is_of_several_chips(const Report& report) {
@@ -157,7 +168,7 @@ void print_behind(Writer& out, const Conclusions& conclusions, GroundsPrinter& g
 }  // namespace
 
 std::string text(const Report& report, Detail detail) {
-    const Conclusions conclusions = conclude(report.runs, report.published);
+    const Conclusions conclusions = conclude(report.runs, report.published, report.data_rate);
     StringWriter out;
     if (detail != Detail::brief) {
         if (detail == Detail::compact && is_of_several_chips(report)) {

@@ -13,8 +13,10 @@ namespace {
 
 // The counters whose greatest value means something for the whole soak.
 bool outlasts_a_round(std::string_view counter) {
-    return counter == "round_trips" || counter == "longest_step" || counter == "bytes_sent" ||
-           counter == "bytes_received";
+    constexpr auto kNames = std::to_array<std::string_view>(
+        {"round_trips", "longest_step", "bytes_sent", "bytes_received", "worst", "p99", "bus_khz",
+         "erased_bytes", "programmed_bytes"});
+    return std::ranges::count(kNames, counter) != 0;
 }
 
 }  // namespace

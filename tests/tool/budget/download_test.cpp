@@ -4,6 +4,8 @@
 #include "advice/check/download_time.hpp"
 #include "made_up_verdict.hpp"
 #include "model/estimates.hpp"
+#include "report/check/budget_notes.hpp"
+#include "support/made_up_storage.hpp"
 
 namespace espbench::test {
 namespace {
@@ -147,6 +149,42 @@ TEST(Download, CountsTheHandshakeTheProjectsWindowAndTheCharge) {
     EXPECT_NEAR(download.mah.value().value, time.whole.value / 1e9 * 84 / 3600, 1e-6);
     EXPECT_EQ(download_of(costs_of(1000), {.download_bytes = 1000}).link_bits_per_s.figure.value,
               20e6);
+}
+
+Download download_on(const results::ResultFile& board) {
+    advice::Costs costs = costs_of(1000);
+    advice::add_budget(costs, {.download_bytes = 1 << 20}, project_with("esp32c3"), {}, &board);
+    return costs.download.value();
+}
+
+TEST(Download, TakesABoardsOwnFlashBeforeTheDatasheets) {
+    const auto flash_s = [](const results::ResultFile& board) {
+        return download_on(board).time.value().flash.value / 1e9;
+    };
+    results::ResultFile board = run_of({});
+    const double checking_s = flash_s(board) - 17.92 - 3.2768;
+    EXPECT_EQ(download_on(board).flash.sector.basis, "published");
+
+    // A quarter of the image.
+    board.rows.push_back(update_with({{"erasing", 2000}, {"writing", 500}}));
+    EXPECT_NEAR(flash_s(board), 8 + 2 + checking_s, 1e-6);
+    results::Row erasing = made_up_row("storage.flash.erase/4096", 1, "platform");
+    erasing.traits = {.role = Role::storage, .protocol = "flash", .action = "erase", .size = 4096};
+    erasing.median = 20 * kMs;
+    erasing.mean = 25 * kMs;
+    erasing.ci95.reset();
+    board.rows.push_back(erasing);
+    EXPECT_NEAR(flash_s(board), 256 * 0.025 + 2 + checking_s, 1e-6);
+    const Download download = download_on(board);
+    EXPECT_EQ(download.flash.sector.basis, "silicon");
+    EXPECT_NEAR(download.time.value().worst_flash / 1e9, 128 + 20.48 + checking_s, 0.1);
+    advice::ChipVerdict chip = chip_that_says_yes("esp32c3", 1000);
+    chip.costs.download = download;
+    EXPECT_EQ(report::verdicts::flash_of(chip),
+              "25.0 ms to erase a sector (silicon), and 488 us to program a page (silicon).");
+
+    board.run.evidence = Evidence::estimated;
+    EXPECT_NEAR(flash_s(board), 17.92 + 3.2768 + checking_s, 1e-6);
 }
 
 TEST(Download, ProposesOnlyWhatHelpsAndFits) {

@@ -37,7 +37,7 @@ void validate(const Usage& usage) {
 Reasons add_budget(Costs& costs, const Usage& usage, const sdk::Project& project,
                    const HeapLeft& left, const results::ResultFile* board) {
     Reasons reasons = add_charge(costs, usage, project, board);
-    for (Reason& reason : add_download(costs, usage, project, left))
+    for (Reason& reason : add_download(costs, usage, project, left, board))
         reasons.push_back(std::move(reason));
     if (costs.charge && costs.download && costs.download->time) {
         constexpr double kHoursInANanosecond = 1 / 3600e9;

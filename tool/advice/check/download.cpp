@@ -6,6 +6,7 @@
 
 #include "advice/check/datasheets.hpp"
 #include "advice/check/download_time.hpp"
+#include "advice/check/flash_times.hpp"
 #include "model/terms.hpp"
 #include "results/words.hpp"
 #include "support/sorting.hpp"
@@ -106,7 +107,8 @@ Transfer transfer_of(const Download& download, const Costs& costs, const sdk::Pr
             .window = static_cast<double>(download.window),
             .handshake_ns =
                 *costs.times.full + results::within(1e9 * round_trips * download.round_trip_s, 0),
-            .record = price_record(costs.handshake->suite, project.setup())};
+            .record = price_record(costs.handshake->suite, project.setup()),
+            .flash = download.flash};
 }
 
 std::uint64_t heap_of_update_alone(const HeapNeed& need) {
@@ -168,10 +170,11 @@ Premise rate_of_link(const Usage& usage, const results::Chip& chip) {
 }  // namespace
 
 Reasons add_download(Costs& costs, const Usage& usage, const sdk::Project& project,
-                     const HeapLeft& left) {
+                     const HeapLeft& left, const results::ResultFile* board) {
     costs.download.reset();
     if (!usage.download_bytes) return {};
     Download download{.bytes = *usage.download_bytes,
+                      .flash = flash_times(project.chip(), board),
                       .link_bits_per_s = rate_of_link(usage, project.chip()),
                       .round_trip_s = usage.round_trip_s(),
                       .window = ReceiveWindow(project).bytes()};

@@ -4,12 +4,11 @@
 #include <cmath>
 
 #include "advice/check/datasheets.hpp"
+#include "advice/check/flash_times.hpp"
 
 namespace espbench::advice {
 namespace {
 
-constexpr double kFlashPageBytes = 256;
-constexpr double kFlashSectorBytes = 4096;
 constexpr double kSectorsInABlock = 16;
 constexpr double kCacheLineBytes = 32;
 // esp_ota_end() reads and hashes the image, and esp_ota_set_boot_partition() does so again.
@@ -20,16 +19,13 @@ struct FlashWrites {
     Bounded programming;
 };
 
-// `prefix` chooses the datasheet's usual figures, or its worst.
-FlashWrites flash_writes(const Transfer& transfer, const results::Chip& chip,
-                         const std::string& prefix) {
-    const auto time_of = [&](double count, const char* name) {
-        return scaled_by(datasheet_figure(prefix + name, chip).figure, count * 1e6);
-    };
+// From the time of one of each, in ns.
+FlashWrites flash_writes(const Transfer& transfer, const Bounded& block, const Bounded& sector,
+                         const Bounded& page) {
     const double sectors = std::ceil(transfer.bytes / kFlashSectorBytes);
     const double blocks = transfer.erases_in_bulk ? std::floor(sectors / kSectorsInABlock) : 0;
-    return {time_of(blocks, "block_ms") + time_of(sectors - blocks * kSectorsInABlock, "sector_ms"),
-            time_of(std::ceil(transfer.bytes / kFlashPageBytes), "page_ms")};
+    return {scaled_by(block, blocks) + scaled_by(sector, sectors - blocks * kSectorsInABlock),
+            scaled_by(page, std::ceil(transfer.bytes / kFlashPageBytes))};
 }
 
 Download::Limit longest_part(const Download::Time& time) {
@@ -49,15 +45,23 @@ Download::Time time_of_transfer(const Transfer& transfer, const sdk::Setup& setu
         results::within(transfer.bytes / kCacheLineBytes * setup.flash.line_ns(), 0);
     const Bounded checking =
         scaled_by(reading + scaled_by(transfer.record.hashing, records), kChecksOfAnImage);
-    const FlashWrites usual = flash_writes(transfer, chip, "");
-    const FlashWrites worst = flash_writes(transfer, chip, "worst_");
+    const auto rated = [&](const char* name) {
+        return scaled_by(datasheet_figure(name, chip).figure, 1e6);
+    };
+    const Download::Flash flash = transfer.flash.value_or(flash_times(chip, nullptr));
+    const FlashWrites usual =
+        flash_writes(transfer, rated("block_ms"), flash.sector.figure, flash.page.figure);
+    const FlashWrites worst = flash_writes(transfer, rated("worst_block_ms"),
+                                           rated("worst_sector_ms"), rated("worst_page_ms"));
 
     Download::Time time{.handshake = transfer.handshake_ns,
                         .link = scaled_by(datasheet_figure("link_stretch", chip).figure,
                                           1e9 * std::max(by_rate_s, by_window_s)),
                         .cipher = scaled_by(transfer.record.receiving, records),
                         .flash = usual.erasing + usual.programming + checking,
-                        .worst_flash = (worst.erasing + worst.programming + checking).high,
+                        .worst_flash = std::max(worst.erasing.high, usual.erasing.high) +
+                                       std::max(worst.programming.high, usual.programming.high) +
+                                       checking.high,
                         .is_window_full = by_window_s > by_rate_s};
     time.limit = longest_part(time);
 

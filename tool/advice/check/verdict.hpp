@@ -138,7 +138,14 @@ struct Download {
         bool is_window_full = false;  // TCP's window sets the link's time, and its rate does not.
     };
 
+    // What the flash usually takes.
+    struct Flash {
+        Premise sector{};  // To erase 4 KiB.
+        Premise page{};    // To program 256 bytes.
+    };
+
     std::uint64_t bytes = 0;
+    Flash flash{};
     Premise link_bits_per_s{};
     double round_trip_s = 0;
     std::uint64_t window = 0;

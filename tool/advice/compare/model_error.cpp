@@ -75,6 +75,8 @@ std::string_view why_not_compared(const Row& measured, const Row* estimated) {
         estimated->provider != measured.provider)
         return "the model has no figure for them";
     if (measured.traits.role == Role::key_search) return "their time is luck";
+    if (measured.traits.role == Role::storage || measured.traits.role == Role::update)
+        return "the model's flash is a datasheet's, and the board's case had another medium";
     if (!(measured.median > 0.0 && estimated->median > 0.0)) return "they take no time";
     if (negotiated_otherwise(measured, *estimated))
         return "the board had another server, or agreed on other algorithms with it";

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "core/catalog.hpp"
 #include "results/json.hpp"
 #include "results/modmult.hpp"
+#include "results/storage.hpp"
 #include "results/words.hpp"
 
 namespace espbench::advice::findings {
@@ -23,7 +23,7 @@ std::string main_library(const results::ResultFile& file) {
     const auto& libraries = file.run.libraries;
     std::string first_seen;
     for (const Row& row : file.rows) {
-        if (row.status != Outcome::ok || row.provider == kPlatformProvider ||
+        if (row.status != Outcome::ok || !results::is_of_a_crypto_library(row) ||
             row.provider == results::modmult::kProvider)
             continue;
         if (!libraries.empty() && row.provider == libraries.front().first) return row.provider;
@@ -40,7 +40,7 @@ bool is_client_on(std::string_view library, std::string_view provider) {
 
 Figures::Figures(const results::ResultFile& file) : file_(&file), library_(main_library(file)) {
     for (const Row& row : file.rows) {
-        const bool is_own = row.provider == library_ || row.provider == kPlatformProvider;
+        const bool is_own = row.provider == library_ || !results::is_of_a_crypto_library(row);
         if (row.status != Outcome::skipped && (is_own || is_client_on(library_, row.provider)))
             memory_rows_.push_back(&row);
         if (row.status != Outcome::ok || !is_own) continue;
@@ -117,14 +117,18 @@ Bar Figures::bar(std::string label, const std::vector<Traits>& parts, Metric met
 }
 
 void Figures::cite(const std::vector<Traits>& parts, Ground& ground) const {
-    for (const Traits& traits : parts) {
-        ground.rows.push_back(row(traits)->id);
-        const auto difference = results::find_named(row(traits)->conditions, "differs");
-        if (!difference) continue;
-        const std::string remark =
-            fmt::format("The source's case differs: {}.", results::plain_value(*difference));
-        if (std::ranges::count(ground.remarks, remark) == 0) ground.remarks.push_back(remark);
-    }
+    for (const Traits& traits : parts) findings::cite(*row(traits), ground);
+}
+
+void cite(const Row& row, Ground& ground) {
+    // Its variants share its id.
+    if (row.variant.empty() || std::ranges::count(ground.rows, row.id) == 0)
+        ground.rows.push_back(row.id);
+    const auto difference = results::find_named(row.conditions, "differs");
+    if (!difference) return;
+    const std::string remark =
+        fmt::format("The source's case differs: {}.", results::plain_value(*difference));
+    if (std::ranges::count(ground.remarks, remark) == 0) ground.remarks.push_back(remark);
 }
 
 }  // namespace espbench::advice::findings

@@ -18,7 +18,8 @@ using results::Traits;
 
 enum class Metric : std::uint8_t { cost, round_trips, traffic, heap };
 
-// The rows that are ok, of the run's main library and of the platform. It points into the file.
+// The rows that are ok, less those of cryptographic libraries other than the run's main one. It
+// points into the file.
 class Figures {
 public:
     explicit Figures(const results::ResultFile& file);
@@ -58,7 +59,7 @@ public:
     [[nodiscard]] Bar rough_bar(std::string label, const Bounded& cost) const;
     // The same for the sum over rows that each have a figure.
     [[nodiscard]] Bar bar(std::string label, const std::vector<Traits>& parts, Metric metric) const;
-    // Names the rows behind a ground, and says where their operation is not quite ours.
+    // Each of those rows.
     void cite(const std::vector<Traits>& parts, Ground& ground) const;
 
 private:
@@ -69,5 +70,8 @@ private:
     std::vector<const results::Row*> memory_rows_;
     std::map<Traits, const results::Row*> by_traits_;
 };
+
+// Names the row behind a ground, and says where its operation is not quite ours.
+void cite(const results::Row& row, Ground& ground);
 
 }  // namespace espbench::advice::findings

@@ -8,6 +8,7 @@
 #include "advice/findings/questions.hpp"
 #include "advice/findings/rules.hpp"
 #include "advice/findings/sharing.hpp"
+#include "advice/findings/storage/storage.hpp"
 #include "core/units.hpp"
 #include "support/strings.hpp"
 
@@ -107,6 +108,12 @@ std::vector<Finding> hear(const Witnesses& witnesses, const Rule& rule) {
 
 std::string limits_of(const Figures& figures) {
     if (figures.rows().empty() && !figures.is_estimate()) return "";
+    const auto is_of_storage = [](const results::Row* row) {
+        return row->traits.role == Role::storage;
+    };
+    // Its findings say whose times they are.
+    if (figures.worth() == Worth::pc_time && std::ranges::all_of(figures.rows(), is_of_storage))
+        return "";
     switch (figures.worth()) {
         case Worth::chip_time: return "";
         case Worth::estimated_time:
@@ -171,10 +178,17 @@ void add_note(std::vector<std::string>& notes, const std::string& note) {
     if (!note.empty() && std::ranges::count(notes, note) == 0) notes.push_back(note);
 }
 
+void take_in(storage::Advice advice, Conclusions& conclusions) {
+    std::ranges::move(advice.decisions, std::back_inserter(conclusions.decisions));
+    std::ranges::move(advice.notes, std::back_inserter(conclusions.notes));
+    if (conclusions.recommendation)
+        std::ranges::move(advice.steps, std::back_inserter(conclusions.recommendation->steps));
+}
+
 }  // namespace
 
 Conclusions conclude(const std::vector<results::Source>& own,
-                     const std::vector<results::Source>& published) {
+                     const std::vector<results::Source>& published, DataRate data_rate) {
     const Witnesses witnesses(own, published);
     const std::vector<const Witness*> runs = witnesses.foremost();
     Conclusions conclusions{.notes = {},
@@ -198,6 +212,7 @@ Conclusions conclude(const std::vector<results::Source>& own,
                 reconcile(conclusions.decisions.back(), *conclusions.recommendation);
         }
     }
+    take_in(storage::advise(witnesses, published, data_rate), conclusions);
     return conclusions;
 }
 

@@ -85,9 +85,12 @@ struct Conclusions {
     }
 };
 
+// The bytes a second that the user's logger writes. Without it, findings take a few usual rates.
+using DataRate = std::optional<double>;
+
 // With no `published` figures, those that ship with the tool stand in for times that a run lacks.
 Conclusions conclude(const std::vector<results::Source>& own,
-                     const std::vector<results::Source>& published);
+                     const std::vector<results::Source>& published, DataRate data_rate = {});
 
 // "2.18x".
 std::string ratio_in_words(double ratio);

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "advice/findings/rules.hpp"
+#include "advice/findings/storage/storage.hpp"
 #include "results/chips.hpp"
 #include "results/words.hpp"
 #include "support/groups.hpp"
@@ -236,6 +237,7 @@ results::Grid overview(const std::vector<results::Source>& sources,
         grid.headings.push_back({results::column_name(source, sources)});
     for (const Headline& headline : headlines_of(runs))
         grid.lines.push_back(overview_line(headline, runs));
+    std::ranges::move(storage::headlines(runs), std::back_inserter(grid.lines));
     return grid;
 }
 

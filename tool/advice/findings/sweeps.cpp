@@ -32,7 +32,8 @@ std::vector<Sweep> sweeps_of(const Figures& figures) {
     Groups<Sweep> sweeps;
     for (const results::Row* row : figures.rows()) {
         const auto size = static_cast<double>(row->traits.payload());
-        if (size == 0 || !row->variant.empty()) continue;
+        // Sectors and flushes make steps of a file system's costs.
+        if (size == 0 || !row->variant.empty() || row->traits.role == Role::storage) continue;
         const auto cost = figures.figure(*row, Metric::cost);
         if (!cost) continue;
         const std::string name(results::operation_of(*row));

@@ -89,7 +89,7 @@ bool Witness::outranks(const Witness& other) const {
 Finding Witness::sign(Finding finding) const {
     results::Run run = figures.run();
     // Of several libraries, only one's rows were read.
-    if (run.libraries.size() > 1 && !finding.compares_libraries)
+    if (run.libraries.size() > 1 && !finding.compares_libraries && !figures.library().empty())
         run.libraries = {{figures.library(), "only"}};
     finding.evidence = run.evidence;
     finding.origin = results::label({name, {run, {}, {}}});

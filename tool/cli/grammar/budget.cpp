@@ -33,8 +33,10 @@ void add_budget_options(CLI::App& command, advice::Usage& usage) {
                "From waking to having an address (default: the board's, or 2.5)");
     add_quantity("--download", usage.download_bytes, parse_bytes, "SIZE",
                  "An update over the air: 1.5MB, 1500kB, 1.5MiB");
-    add_quantity("--link-rate", usage.link_bits_per_s, parse_bits_per_s, "RATE",
-                 "What TCP can carry: 2Mbit, 250kB/s (default: 20Mbit)");
+    add_quantity(
+        "--link-rate", usage.link_bits_per_s,
+        [](std::string_view text) { return parse_bits_per_s(text); }, "RATE",
+        "What TCP can carry: 2Mbit, 250kB/s (default: 20Mbit)");
     add_number("--round-trip", usage.round_trip_ms, "MS", 0, "To the server (default: 50)");
 }
 

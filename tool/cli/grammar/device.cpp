@@ -122,6 +122,7 @@ void add_run(CLI::App& app, Action& action) {
                                      "Give each size its own line, and show where the time goes");
     command.add_flag("--brief", options.brief, "Print only the answer")->excludes(details);
     add_text(command, "--html", options.html, "FILE", "Write the HTML report there too");
+    add_data_rate_option(command, options.data_rate);
     auto* resume = command.add_flag("--resume", plan.resume,
                                     "Measure what the result file lacks, and what failed in it");
     const std::map<std::string, std::uint32_t> seconds{

@@ -95,6 +95,9 @@ CLI::Option* add_idf_option(CLI::App& command, sdk::ProjectOptions& options);
 // Reports, the battery and updates.
 void add_budget_options(CLI::App& command, advice::Usage& usage);
 
+// For the findings on storage.
+void add_data_rate_option(CLI::App& command, std::optional<double>& bytes_per_s);
+
 // Which cases, how many samples, and the lab or the user's server.
 void add_measuring_options(CLI::App& command, runner::Plan& plan);
 

@@ -2,11 +2,15 @@
 #include "cli/compare.hpp"
 #include "cli/grammar/grammar.hpp"
 #include "cli/import.hpp"
+#include "cli/quantities.hpp"
 #include "cli/report.hpp"
 #include "results/chips.hpp"
+#include "support/errors.hpp"
 
 namespace espbench::cli {
 namespace {
+
+constexpr double kSlowestLogger = 0.01;  // In bits a second: 100 bytes a day.
 
 void add_report(CLI::App& app, Action& action) {
     auto [command, options] = add_command(app, action, "report",
@@ -20,6 +24,7 @@ void add_report(CLI::App& app, Action& action) {
     add_text(command, "--chip", options.chip, "CHIP", "Only the published figures of this chip")
         ->needs(published);
     add_only_option(command, options.only);
+    add_data_rate_option(command, options.data_rate);
     add_choice(command, "--format", options.format,
                {"table", "markdown", "csv", "json", "junit", "gbench", "html"},
                "The default is table, or what -o's ending says");
@@ -77,6 +82,20 @@ void add_import(CLI::App& app, Action& action) {
 }
 
 }  // namespace
+
+void add_data_rate_option(CLI::App& command, std::optional<double>& bytes_per_s) {
+    const auto take = [&bytes_per_s](const std::string& text) {
+        try {
+            bytes_per_s = parse_bits_per_s(text, kSlowestLogger) / 8;
+        } catch (const BadInput& refusal) {
+            throw CLI::ValidationError("--data-rate", refusal.what());
+        }
+    };
+    command
+        .add_option_function<std::string>(
+            "--data-rate", take, "What your logger writes, for its buffer and flash wear: 20kB/s")
+        ->type_name("RATE");
+}
 
 void add_results_commands(CLI::App& app, Action& action) {
     for (const auto add : {add_report, add_compare, add_import}) add(app, action);

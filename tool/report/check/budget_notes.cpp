@@ -92,6 +92,15 @@ std::string link_of(const ChipVerdict& chip) {
                        rounded(mbit, 2));
 }
 
+std::string flash_of(const ChipVerdict& chip) {
+    if (!chip.costs.download || !chip.costs.download->time) return "";
+    const auto& [sector, page] = chip.costs.download->flash;
+    if (sector.basis == "published" && page.basis == "published") return "";
+    return fmt::format("{} to erase a sector ({}), and {} to program a page ({}).",
+                       results::cost_in_words(sector.figure.value, Unit::ns), sector.basis,
+                       results::cost_in_words(page.figure.value, Unit::ns), page.basis);
+}
+
 std::string battery_caveat(const Charge& charge) {
     return fmt::format(
         "Joining takes {} s ({}). {}", rounded(charge.association_s.figure.value, 3),

@@ -21,6 +21,8 @@ std::string update_title(const Download& download);
 std::string breakdown_of(const ChipVerdict& chip);
 std::string currents_of(const ChipVerdict& chip);
 std::string link_of(const ChipVerdict& chip);
+// Empty too where both of its times are the datasheet's.
+std::string flash_of(const ChipVerdict& chip);
 
 // The time to join, and what a datasheet's current leaves out.
 std::string battery_caveat(const Charge& charge);

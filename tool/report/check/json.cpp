@@ -144,6 +144,8 @@ Json download_json(const Download& download) {
                      {"flash", time_json(time.flash)}};
     json["parts"]["link"]["window_full"] = time.is_window_full;
     json["parts"]["flash"]["worst_ns"] = std::llround(time.worst_flash);
+    json["parts"]["flash"]["sector_ns"] = premise_json(download.flash.sector);
+    json["parts"]["flash"]["page_ns"] = premise_json(download.flash.page);
     json["overlap_ns"] = std::llround(time.overlap);
     return json;
 }

@@ -86,12 +86,12 @@ std::vector<std::string> page_notes(const Verdict& verdict) {
                          })),
                 labelled("Device key", verdict.device_key), labelled("SDK", verdict.sdk)},
                " "),
-        joined(
-            {fmt::format("Evidence: the handshake's time is {}. Heap is from an emulated rv32, "
-                         "with estimated packets. All else is estimated.",
-                         evidence_of_times(verdict)),
-             charge != nullptr ? battery_caveat(*charge) : "", labelled("Link", of_chips(link_of))},
-            " ")};
+        joined({fmt::format("Evidence: the handshake's time is {}. Heap is from an emulated rv32, "
+                            "with estimated packets. All else is estimated.",
+                            evidence_of_times(verdict)),
+                charge != nullptr ? battery_caveat(*charge) : "",
+                labelled("Link", of_chips(link_of)), labelled("Flash", of_chips(flash_of))},
+               " ")};
     std::erase(notes, "");
     return notes;
 }

@@ -202,6 +202,7 @@ std::string update_text(const Verdict& verdict) {
                         ", with its handshake, beside an open connection (estimated)",
                     lines) +
            titled_each("Link", by_chips(verdict, link_of)) +
+           titled_each("Flash", by_chips(verdict, flash_of)) +
            proposals_text(update_proposals(verdict)) +
            titled_each("Then", by_chips(verdict, shortest_update));
 }

@@ -13,6 +13,7 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const most = (numbers) => numbers.reduce((best, number) => Math.max(best, number), -Infinity);
 const familyOf = (row) => row.id.match(/^[^./]*(\.[^./]*)?/)[0];
 const sizeOf = (row) => row.bytes;
+const isOfAFile = (row) => row.role === 'storage' && row.parameters?.protocol === 'file';
 
 function scaled(value, units) {
   if (value === 0) return '0';
@@ -281,14 +282,15 @@ function distributionPlots([row]) {
   return [sequencePlot, histogramPlot].map((plot) => ({height: 280, config: plot(row, text)}));
 }
 
-// `groupOf` gives null for a row that the panel does not show.
+// `groupOf` gives null for a row that the panel does not show. `needs` may ask more of a row's run.
 const PANELS = [{
   id: 'throughput',
   title: 'Throughput against size',
   lead: 'Medians, or estimates across their ranges. A line that is still steep has a high cost for each call.',
   preferred: 'crypto.aead',
   // A request's time goes to its round trips, not to its bytes.
-  groupOf: (row) => (sizeOf(row) > 0 && row.median > 0 && !row.counters?.round_trips ? familyOf(row) : null),
+  groupOf: (row) => (sizeOf(row) > 0 && row.median > 0 && !row.counters?.round_trips && !isOfAFile(row)
+    ? familyOf(row) : null),
   plots: throughputPlots,
 }, {
   id: 'public-key',

@@ -4,7 +4,7 @@
 
 const CAUSE_COLOURS = {
   multiplying: colour(0), cache_misses: colour(3), accelerators: colour(2), heap: colour(1),
-  network: colour(4), other: NEUTRAL, waiting: WAITING,
+  network: colour(4), flash: colour(6), other: NEUTRAL, waiting: WAITING,
 };
 
 const accountName = (row) => `${row.id}${row.variant ? ` (${row.variant})` : ''} [${row.provider}]`;

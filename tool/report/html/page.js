@@ -1,4 +1,4 @@
-// The page's behaviour: the theme, the filter, sorting, and drawing charts.js and costs.js.
+// The page's behaviour: the theme, the filter, sorting, and drawing the other scripts' views.
 // A result file's text reaches the page only as text nodes and on canvases.
 'use strict';
 
@@ -9,7 +9,8 @@ const sources = all('script[type="application/json"]').map((script) => {
   const {run, results} = JSON.parse(script.textContent);
   const {label, chip, voidTimes} = script.dataset;
   const rows = results.filter((row) => row.status === 'ok');
-  return {label, run, rows, isChip: chip !== undefined, hasVoidTimes: voidTimes !== undefined};
+  const failures = results.filter((row) => row.status === 'failed');
+  return {label, run, rows, failures, isChip: chip !== undefined, hasVoidTimes: voidTimes !== undefined};
 });
 
 // Every word must be there, in any order and letter case. A * parts words too, so a glob works.
@@ -97,6 +98,7 @@ class Panel {
   rowsOf({hasVoidTimes, rows}) {
     const isMeaningful = (row) => this.kind.needsNoClock || !hasVoidTimes || row.unit !== 'ns';
     return rows.filter((row) => this.kind.groupOf(row) !== null && isMeaningful(row) &&
+      (this.kind.needs?.(row, rows) ?? true) &&
       passesFilter(`${row.id} ${row.variant ?? ''} ${row.provider}`));
   }
 
@@ -114,7 +116,8 @@ class Panel {
     const peers = views.flatMap((view) => view.rows);
     for (const view of views) {
       view.unit = view.rows[0].unit;
-      view.plots = plots(view.rows.filter((row) => row.unit === view.unit), group, view.unit, peers);
+      const rows = view.rows.filter((row) => row.unit === view.unit);
+      view.plots = plots(rows, group, view.unit, peers, view.source.failures);
     }
     shareScale(views);
 
@@ -128,7 +131,7 @@ class Panel {
   }
 }
 
-const panels = PANELS.map((kind) => new Panel(kind));
+const panels = [...STORAGE_PANELS, ...PANELS].map((kind) => new Panel(kind));
 const costs = all('#costs').map((section) => new CostsView(section, sources, passesFilter));
 const drawPanels = () => [...panels, ...costs].forEach((panel) => panel.draw());
 

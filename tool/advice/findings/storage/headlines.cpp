@@ -1,0 +1,70 @@
+// The few figures that say what a medium sustains.
+#include <fmt/core.h>
+
+#include "advice/findings/storage/media.hpp"
+#include "advice/findings/storage/storage.hpp"
+#include "results/storage.hpp"
+#include "support/groups.hpp"
+
+namespace espbench::advice::findings::storage {
+namespace {
+
+using Cells = results::Named<results::Cell>;
+
+void add_rates(const Medium& medium, const results::Run& run, Cells& cells) {
+    struct Headline {
+        const char* label;
+        const char* action;
+        const char* mode;
+        std::uint32_t size;
+    };
+    const Curve all = curve_of(medium.rows, run, [](const Row& row) { return row.traits.size; });
+    for (const Headline& line :
+         {Headline{"Writing 32 KiB to", "write", "sequential", 32768},
+          Headline{"Writing and flushing 4 KiB to", "write", "durable", 4096},
+          Headline{"Reading 32 KiB from", "read", "sequential", 32768}}) {
+        for (const auto& [size, row, rate] : all) {
+            if (row->traits.action != line.action || row->traits.mode != line.mode ||
+                size != line.size)
+                continue;
+            cells.emplace_back(
+                fmt::format("{} {}", line.label, medium.name),
+                results::Cell{(row->noisy == true ? "~" : "") + rate_amount(rate.value).text,
+                              rate.value});
+        }
+    }
+}
+
+Cells headline_cells(const Figures& figures) {
+    Cells cells;
+    for (const Medium& medium : media_of(figures)) add_rates(medium, figures.run(), cells);
+    for (const auto& [protocol, name] : {std::pair{"littlefs", "littlefs"}, {"fat", "FAT"}}) {
+        const Row* row = figures.row({.role = Role::storage,
+                                      .protocol = protocol,
+                                      .action = "append",
+                                      .mode = "durable",
+                                      .size = 64});
+        const auto ratio = row != nullptr ? results::write_amplification(*row) : std::nullopt;
+        if (!ratio) continue;
+        cells.emplace_back(fmt::format("Write amplification of 64 B, flushed, in {}", name),
+                           results::Cell{ratio_in_words(*ratio), ratio});
+    }
+    return cells;
+}
+
+}  // namespace
+
+std::vector<results::Grid::Line> headlines(std::span<const Witness* const> runs) {
+    Groups<results::Grid::Line> lines;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        for (auto& [label, cell] : headline_cells(runs[i]->figures)) {
+            std::vector<results::Cell>& cells = lines[label].cells;
+            cells.resize(1 + runs.size(), {"-"});
+            cells.front().text = label;
+            cells[1 + i] = std::move(cell);
+        }
+    }
+    return std::move(lines.values());
+}
+
+}  // namespace espbench::advice::findings::storage
