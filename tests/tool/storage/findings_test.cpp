@@ -227,13 +227,14 @@ TEST(StorageFindings, APcSpeaksOfItsFolderAloneAndAnEmulatorOfNoMedium) {
     EXPECT_THAT(decided({run_of(counted_appends(), Evidence::host)}, "Block size"), IsEmpty());
 }
 
-std::vector<std::string> loggers_steps(Rows rows, Evidence evidence) {
+std::vector<std::string> loggers_steps(Rows rows, Evidence evidence, DataRate rate = {}) {
     for (const results::Traits& traits : results::cases::of_a_logger()) {
         Row& row = rows.emplace_back(made_up_row("case" + std::to_string(rows.size()), kMs));
         row.traits = traits;
         row.heap_peak = 1000;
     }
-    const auto design = conclude(run_of(rows, evidence)).recommendation.value();
+    const auto design =
+        advice::findings::conclude({{"", run_of(rows, evidence)}}, {}, rate).recommendation.value();
     std::vector<std::string> steps;
     for (const Finding& step : design.steps) steps.push_back(in_words(step, design));
     return steps;
@@ -245,7 +246,7 @@ TEST(StorageFindings, ALoggerGetsTheStepsOfItsFastestMediumAndNeverAFolders) {
     EXPECT_THAT(loggers_steps(slow + durable_sweep() + counted_appends(), Evidence::silicon),
                 AllOf(testing::IsSupersetOf(
                           {"write 16 KiB at a time to the SD card (SPI, 20 MHz)",
-                           "buffer 36 kB for 100 kB/s, to ride out a stall",
+                           "buffer 22 kB for 10 kB/s, to ride out a stall",
                            "in flash, log with littlefs and flush every 4 KiB: it lasts 26 years "
                            "at 64 B/s"}),
                       testing::Each(Not(HasSubstr("with FAT")))));
@@ -253,7 +254,9 @@ TEST(StorageFindings, ALoggerGetsTheStepsOfItsFastestMediumAndNeverAFolders) {
         loggers_steps(durable_sweep("folder"), Evidence::host),
         AllOf(testing::Contains(
                   "write 32 KiB at a time to the SD card (SPI, 20 MHz) (published, esp32s3)"),
-              testing::Each(Not(HasSubstr("folder"))), testing::Each(Not(HasSubstr("36 kB")))));
+              testing::Each(Not(HasSubstr("folder"))), testing::Each(Not(HasSubstr("22 kB")))));
+    EXPECT_THAT(loggers_steps(durable_sweep(), Evidence::silicon, 2e6),
+                testing::Contains("mind that the SD card (SPI, 20 MHz) cannot sustain 2 MB/s"));
 }
 
 TEST(StorageFindings, AFileSystemIsNotTakenForTheRunsCryptographicLibrary) {

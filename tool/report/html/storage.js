@@ -46,7 +46,7 @@ function ratePlot(rows, {seriesOf, xOf, title, text, type, more = []}) {
       type: 'scatter',
       data: {datasets: [...datasets, ...more]},
       plugins: [whiskers('y')],
-      options: {scales: {x, y}, plugins: {legend: {labels: {usePointStyle: true}}, tooltip: {callbacks: {label}}}},
+      options: {scales: {x, y}, plugins: {legend: {labels: {usePointStyle: true, boxHeight: 8}}, tooltip: {callbacks: {label}}}},
     },
   }];
 }

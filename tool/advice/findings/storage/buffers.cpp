@@ -1,5 +1,6 @@
 // The buffer that holds what arrives while a write stalls.
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -90,27 +91,33 @@ std::optional<Statement> buffers_on(const Medium& medium, const results::Run& ru
                                 "A longer run, or an older medium, may meet a longer stall.",
                                 kMarginInWords)}};
     Phrase& advice = said.finding.advice;
+    // The recommendation speaks of the lowest rate.
+    const auto recommend = [&](Phrase step) {
+        if (medium.is_a_loggers && said.step.empty()) said.step = std::move(step);
+    };
     std::size_t served = 0;
     for (; served < data_rates.size() && data_rates[served] < usual.writes.rate.low; ++served) {
         const Phrase buffer = phrase(usual.buffer_for(data_rates[served]), " for ",
                                      data_rate_in_words(data_rates[served]));
         advice.add(phrase(served == 0 ? " Buffer " : ", ", buffer));
-        if (medium.is_a_loggers) said.step = phrase("buffer ", buffer, ", to ride out a stall");
+        recommend(phrase("buffer ", buffer, ", to ride out a stall"));
     }
     if (served != 0) advice.add(".");
     for (const double rate : data_rates.subspan(served)) {
-        if (rate < fastest.writes.rate.low && fastest.stall() > 0) {
-            advice.add(phrase(" ", data_rate_in_words(rate), " needs ", fastest.in_words(),
-                              ", and ", fastest.buffer_for(rate), "."));
-            said.finding.grounds.resize(1);
-            said.finding.grounds.push_back(ground_of_stall(fastest, medium));
-            continue;
+        const std::string asked = data_rate_in_words(rate);
+        if (!(rate < fastest.writes.rate.low && fastest.stall() > 0)) {
+            const char* verdict = rate > fastest.writes.rate.value ? "cannot" : "may not";
+            advice.add(phrase(" It ", verdict, " sustain ", asked, ": its best is ",
+                              rate_amount(fastest.writes.rate.value), "."));
+            recommend(phrase("mind that ", medium.name, " ", verdict, " sustain ", asked));
+            break;
         }
-        advice.add(phrase(
-            rate > fastest.writes.rate.value ? " It cannot sustain " : " It may not sustain ",
-            data_rate_in_words(rate), ": its best is ", rate_amount(fastest.writes.rate.value),
-            "."));
-        break;
+        const Phrase need =
+            phrase(asked, " needs ", fastest.in_words(), ", and ", fastest.buffer_for(rate));
+        advice.add(phrase(" ", need, "."));
+        recommend(phrase("mind that ", need, " of buffer"));
+        if (said.finding.grounds.size() == 1)
+            said.finding.grounds.push_back(ground_of_stall(fastest, medium));
     }
     return said;
 }

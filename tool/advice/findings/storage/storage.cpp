@@ -78,7 +78,7 @@ void add_finding(std::vector<Finding>& findings, const Finding& finding, bool is
 std::vector<Record> hear_all(const Rule& rule, std::span<const Witness* const> speakers) {
     Groups<Record> records;
     for (const Witness* witness : speakers) {
-        for (Statement& said : rule.apply(witness->figures)) {
+        for (const Statement& said : rule.apply(witness->figures)) {
             Record& record = records[said.about];
             const auto silences_it = [&](const Witness* other) {
                 return other->outranks(*witness);
