@@ -85,16 +85,16 @@ Grid files_grid(const results::ResultFile& file) {
 }
 
 Grid wear_grid(const results::ResultFile& file) {
-    const Evidence evidence = file.run.evidence;
-    Grid grid = storage_grid("Library", {{evidence == Evidence::estimated
-                                              ? "Estimate"
-                                              : fmt::format("Median ({})", name_of(evidence))},
-                                         {"Amplification"},
-                                         {"Erases"},
-                                         {"Bytes read"}});
+    const bool is_of_counts = std::ranges::count(file.rows, Unit::instructions, &Row::unit) != 0;
+    std::string title = fmt::format("Median ({})", name_of(file.run.evidence));
+    if (file.run.evidence == Evidence::estimated) title = "Estimate";
+    if (is_of_counts) title = "Instructions";
+    Grid grid = storage_grid("Library", {{title}, {"Amplification"}, {"Erases"}, {"Read"}});
     for (const Row& row : file.rows) {
         if (!results::is_of_a_counting_device(row)) continue;
         Cell cost = median_cell(row);
+        if (row.status == Outcome::ok && row.unit != Unit::ns)
+            cost.text = format_cost(row.median.value_or(0), row.unit).view();
         if (row.range) cost.range = results::range_in_words(*row.range, row.unit);
         grid.lines.push_back(storage_line(
             row, results::case_name(row.provider, row.variant),
@@ -129,8 +129,8 @@ std::string storage_legend(const results::ResultFile& file) {
     }
     if (has(results::is_of_a_counting_device)) {
         sentences.emplace_back(
-            "Amplification is the bytes programmed for each one written, and erases are of "
-            "sectors. Both are counted on a device in RAM.");
+            "Amplification is the bytes programmed for each one written, erases are in "
+            "sectors, and reads in bytes. All are counted on a device in RAM.");
         sentences.emplace_back(file.run.evidence == Evidence::estimated
                                    ? "An estimate adds a flash's time."
                                    : "The median has no flash's time in it.");

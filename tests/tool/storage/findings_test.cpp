@@ -186,6 +186,8 @@ TEST(StorageFindings, TheFlashsLifeFollowsFromCountsOnAnyTarget) {
     EXPECT_THAT(own_answer(run_of(counted_appends()), "Flash life", 6400),
                 EndsWith("64 B: littlefs cannot keep up, FAT cannot keep up. If flushed every 4 "
                          "KiB: littlefs 95 days, FAT 45 days."));
+    EXPECT_THAT(own_answer(run_of(counted_appends()), "Flash life", 512),
+                HasSubstr("64 B: littlefs 37 days, FAT may not keep up."));
     EXPECT_EQ(own_answer(run_of({appended("littlefs", 64, 0, 64)}), "Flash life"), "");
 }
 
@@ -217,6 +219,10 @@ TEST(StorageFindings, APcSpeaksOfItsFolderAloneAndAnEmulatorOfNoMedium) {
                             AllOf(StartsWith("published: On the SD card"), EndsWith("esp32s3."))));
     EXPECT_THAT(conclude(pc).notes, testing::Contains(HasSubstr("not for a chip or a card")));
     EXPECT_EQ(own_answer(run_of(durable_sweep(), Evidence::host), "Block size"), "");
+
+    ResultFile in_ram = pc;
+    in_ram.rows[0].conditions = {{"file_system", "\"tmpfs, in RAM\""}};
+    EXPECT_THAT(own_answer(in_ram, "Buffer"), StartsWith("In the PC's folder in RAM: "));
 
     const ResultFile emulator = run_of(durable_sweep("flash-fat"), Evidence::emulated);
     EXPECT_THAT(decided({emulator}, "Block size"), ElementsAre(StartsWith("published: ")));

@@ -4,6 +4,7 @@
 #include "advice/findings/storage/media.hpp"
 #include "advice/findings/storage/storage.hpp"
 #include "results/storage.hpp"
+#include "results/words.hpp"
 #include "support/groups.hpp"
 
 namespace espbench::advice::findings::storage {
@@ -46,6 +47,13 @@ Cells headline_cells(const Figures& figures) {
                                       .size = 64});
         const auto ratio = row != nullptr ? results::write_amplification(*row) : std::nullopt;
         if (!ratio) continue;
+        // Only an estimate has a flash's time in it.
+        if (figures.is_estimate() && row->range) {
+            cells.emplace_back(
+                fmt::format("Writing and flushing 64 B in {}", name),
+                results::Cell{results::cost_in_words(*row->median, row->unit), row->median, false,
+                              row->range, results::range_in_words(*row->range, row->unit)});
+        }
         cells.emplace_back(fmt::format("Write amplification of 64 B, flushed, in {}", name),
                            results::Cell{ratio_in_words(*ratio), ratio});
     }

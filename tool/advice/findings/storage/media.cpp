@@ -15,7 +15,11 @@ constexpr std::string_view kFolder = "folder";
 
 std::string name_of_medium(const Row& row) {
     const std::string kind = results::medium_of(row).kind;
-    if (kind == kFolder) return "the PC's folder";
+    if (kind == kFolder) {
+        const std::string system = results::find_named(row.conditions, "file_system").value_or("");
+        return system.find("tmpfs") == std::string::npos ? "the PC's folder"
+                                                         : "the PC's folder in RAM";
+    }
     if (kind == "flash-fat") return "flash with FAT";
     if (kind == "flash-littlefs") return "flash with LittleFS";
     const auto mhz = results::bus_mhz(row);

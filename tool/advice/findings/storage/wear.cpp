@@ -25,7 +25,7 @@ struct Wear {
     std::string system;
     double erases;  // Of sectors, for each record.
     double life_s;
-    bool keeps_up;
+    Bounded busy;  // The share of the time that erasing takes.
 
     [[nodiscard]] std::uint32_t record() const { return row->traits.size; }
 };
@@ -43,8 +43,7 @@ std::string file_system_of(const Row& row) {
 
 std::vector<Wear> wear_of(const Figures& figures, double data_rate) {
     // The datasheet's figure is the same for every chip.
-    const double quickest_erase_s =
-        datasheet_figure("sector_ms", results::find_chip("esp32")).figure.low / 1000;
+    const Bounded erase_ms = datasheet_figure("sector_ms", results::find_chip("esp32")).figure;
     std::vector<Wear> all;
     for (const Row* row : figures.rows()) {
         const std::string system = file_system_of(*row);
@@ -55,14 +54,14 @@ std::vector<Wear> wear_of(const Figures& figures, double data_rate) {
         const double erases_per_s = levelling * erases * data_rate / row->traits.size;
         all.push_back({row, system, erases,
                        kRatedCycles * kPartitionBytes / kSectorBytes / erases_per_s,
-                       erases_per_s * quickest_erase_s < 1});
+                       scaled_by(erase_ms, erases_per_s / 1000)});
     }
     sort_by(all, &Wear::record);
     return all;
 }
 
 std::string life_in_words(const Wear& wear) {
-    if (!wear.keeps_up) return "cannot keep up";
+    if (wear.busy.high >= 1) return wear.busy.low >= 1 ? "cannot keep up" : "may not keep up";
     constexpr double kYear = 365.25 * 86400;
     if (wear.life_s > 100 * kYear) return "over 100 years";
     const auto [unit, length] =
@@ -103,7 +102,7 @@ void add_lives(const std::vector<Wear>& all, std::uint32_t record, Finding& find
 
 Phrase step_for_least_wear(const std::vector<Wear>& all, double data_rate) {
     const Wear best = std::ranges::max(all, {}, &Wear::life_s);
-    if (!best.keeps_up) return {};
+    if (best.busy.high >= 1) return {};
     return phrase("in flash, log with ", best.system, " and flush every ",
                   results::size_in_words(best.record()), ": it lasts ", life_in_words(best), " at ",
                   data_rate_in_words(data_rate));
