@@ -7,6 +7,7 @@
 #include "console/plain_report.hpp"
 #include "core/bench.hpp"
 #include "core/filter.hpp"
+#include "core/flash.hpp"
 #include "core/port.hpp"
 #include "core/word_wrap.hpp"
 #include "core/writing_plan.hpp"
@@ -40,6 +41,12 @@ bool any_selects(Words filters, const Case& subject) {
     return std::ranges::any_of(filters, [&](std::string_view filter) {
         return is_selected(filter, subject.id, subject.effort);
     });
+}
+
+// The link's own speed goes with every network figure.
+bool describes_the_link(const Case& subject) {
+    return subject.variant.empty() &&
+           (matches("link.round-trip", subject.id) || matches("link.tcp", subject.id));
 }
 
 bool is_of_another_library(const Session& session, const Case& subject) {
@@ -103,15 +110,15 @@ void run(Session& session, Words filters) {
         if (!any_selects(filters, subject)) return;
         uses_link = uses_link || has(subject.needs, Needs::lab);
         if (has(subject.needs, Needs::medium)) writing.add(subject.traits, subject.variant);
+        if (subject.traits.role == Role::update && port::scratch_flash()) writing.add_update(subject.bytes);
     });
     announce(writing, session.out);
     PlainReport report(session.out);
     bool stopped = false;
     walk(session.suites, [&](const Case& subject) {
         if (is_of_another_library(session, subject)) return;
-        // The link's own speed goes with every network figure.
         const bool is_wanted =
-            any_selects(filters, subject) || (uses_link && matches("link", subject.id));
+            any_selects(filters, subject) || (uses_link && describes_the_link(subject));
         if (is_wanted && !stopped) stopped = !measure(session, subject, report);
     });
     report.finish();

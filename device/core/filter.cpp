@@ -9,6 +9,9 @@
 namespace espbench {
 namespace {
 
+// It stands for the sections link and ota.
+constexpr std::string_view kLinksFilter = "links";
+
 constexpr std::size_t kNone = std::string_view::npos;
 constexpr std::size_t kLongestCompared = 63;
 // So that every distance fits in a byte, which spares the device's stack.
@@ -59,7 +62,9 @@ bool is_selected(std::string_view filter, std::string_view id, Effort effort) {
     const std::string_view to_name = effort == Effort::lengthy      ? family_of(id)
                                      : effort == Effort::on_request ? id.substr(0, id.find('.'))
                                                                     : "";
-    return matches(filter, id) && starts_ignoring_case(filter, to_name);
+    const bool is_in_group =
+        equals_ignoring_case(filter, kLinksFilter) && (matches("link", id) || matches("ota", id));
+    return (is_in_group || matches(filter, id)) && starts_ignoring_case(filter, to_name);
 }
 
 void FilterCheck::consider(std::string_view id, Effort effort) {
