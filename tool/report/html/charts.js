@@ -13,7 +13,6 @@ const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const most = (numbers) => numbers.reduce((best, number) => Math.max(best, number), -Infinity);
 const familyOf = (row) => row.id.match(/^[^./]*(\.[^./]*)?/)[0];
 const sizeOf = (row) => row.bytes;
-const isOfAFile = (row) => row.role === 'storage' && row.parameters?.protocol === 'file';
 
 function scaled(value, units) {
   if (value === 0) return '0';
@@ -288,8 +287,9 @@ const PANELS = [{
   title: 'Throughput against size',
   lead: 'Medians, or estimates across their ranges. A line that is still steep has a high cost for each call.',
   preferred: 'crypto.aead',
-  // A request's time goes to its round trips, not to its bytes.
-  groupOf: (row) => (sizeOf(row) > 0 && row.median > 0 && !row.counters?.round_trips && !isOfAFile(row)
+  // A request's time goes to its round trips, not to its bytes. A file's median hides its stalls,
+  // and a file system's was taken in RAM.
+  groupOf: (row) => (sizeOf(row) > 0 && row.median > 0 && !row.counters?.round_trips && row.role !== 'storage'
     ? familyOf(row) : null),
   plots: throughputPlots,
 }, {

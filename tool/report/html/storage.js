@@ -1,6 +1,7 @@
 // The panels of what a medium or a bus sustains. They use the parts of charts.js.
 'use strict';
 
+const isOfAFile = (row) => row.role === 'storage' && row.parameters?.protocol === 'file';
 // The mean, since the median would hide rare stalls.
 const sustainedRate = (row, cost = row.mean ?? row.median) => sizeOf(row) * 1e9 / cost;
 const hasRate = (row) => row.unit === 'ns' && sizeOf(row) > 0 && (row.mean ?? row.median) > 0;
