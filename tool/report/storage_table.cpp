@@ -25,7 +25,8 @@ std::vector<Section> take_sections(Grid& grid) {
     Groups<Section> sections;
     for (Grid::Line& line : grid.lines) {
         const std::string& notes = line.cells.back().text;
-        const std::string heading = line.cells[1].text + (notes.empty() ? "" : "; " + notes);
+        std::string heading = line.cells[1].text;
+        heading += (heading.empty() || notes.empty() ? "" : "; ") + notes;
         line.cells.pop_back();
         line.cells.erase(line.cells.begin() + 1);
         sections[heading].heading = heading;
