@@ -281,14 +281,16 @@ function distributionPlots([row]) {
   return [sequencePlot, histogramPlot].map((plot) => ({height: 280, config: plot(row, text)}));
 }
 
-// `groupOf` gives null for a row that the panel does not show.
+// `groupOf` gives null for a row that the panel does not show. `needs` may ask more of a row's run.
 const PANELS = [{
   id: 'throughput',
   title: 'Throughput against size',
   lead: 'Medians, or estimates across their ranges. A line that is still steep has a high cost for each call.',
   preferred: 'crypto.aead',
-  // A request's time goes to its round trips, not to its bytes.
-  groupOf: (row) => (sizeOf(row) > 0 && row.median > 0 && !row.counters?.round_trips ? familyOf(row) : null),
+  // A request's time goes to its round trips, not to its bytes. A file's median hides its stalls,
+  // and a file system's was taken in RAM.
+  groupOf: (row) => (sizeOf(row) > 0 && row.median > 0 && !row.counters?.round_trips && row.role !== 'storage'
+    ? familyOf(row) : null),
   plots: throughputPlots,
 }, {
   id: 'public-key',
