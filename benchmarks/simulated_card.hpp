@@ -36,7 +36,8 @@ public:
     // What starting the card, and making and removing the folder, add to a case.
     void start_and_clear_away() {
         take(300);
-        while (!files_.empty()) static_cast<void>(remove(std::string(files_.begin()->first).c_str()));
+        while (!files_.empty())
+            static_cast<void>(remove(std::string(files_.begin()->first).c_str()));
     }
     [[nodiscard]] double bytes_written() const { return static_cast<double>(written_); }
 
@@ -57,7 +58,8 @@ private:
 
     class CardFile final : public storage::File {
     public:
-        CardFile(SimulatedCard& card, std::vector<std::uint8_t>& bytes) : card_(card), bytes_(bytes) {}
+        CardFile(SimulatedCard& card, std::vector<std::uint8_t>& bytes)
+            : card_(card), bytes_(bytes) {}
 
         Status read(std::uint32_t offset, MutableBytes out) override {
             take(moving(out.size()));
@@ -67,7 +69,8 @@ private:
         Status write(std::uint32_t offset, Bytes data) override {
             const bool stalls = card_.written_ % kBytesPerStall + data.size() >= kBytesPerStall;
             card_.written_ += data.size();
-            take(moving(data.size()) + (offset == size() ? 0 : kSeekingWriteMs) + (stalls ? kStallMs : 0));
+            take(moving(data.size()) + (offset == size() ? 0 : kSeekingWriteMs) +
+                 (stalls ? kStallMs : 0));
             bytes_.resize(std::max(bytes_.size(), offset + data.size()));
             std::ranges::copy(data, bytes_.begin() + offset);
             return {};

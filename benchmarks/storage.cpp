@@ -81,9 +81,11 @@ bool is_quick_on_a_slow_card() {
         card.start_and_clear_away();
     });
     const double seconds = static_cast<double>(port::uptime_ms() - started_ms) / 1000;
-    return report(seconds <= kLimitS,
-                  fmt::format("storage.file on a simulated card at 1.5 MB/s: {:.0f} MB in {:.0f} s (target {} s)",
-                              card.bytes_written() / 1e6, seconds, kLimitS));
+    return report(
+        seconds <= kLimitS,
+        fmt::format(
+            "storage.file on a simulated card at 1.5 MB/s: {:.0f} MB in {:.0f} s (target {} s)",
+            card.bytes_written() / 1e6, seconds, kLimitS));
 }
 
 }  // namespace

@@ -110,7 +110,8 @@ void run(Session& session, Words filters) {
         if (!any_selects(filters, subject)) return;
         uses_link = uses_link || has(subject.needs, Needs::lab);
         if (has(subject.needs, Needs::medium)) writing.add(subject.traits, subject.variant);
-        if (subject.traits.role == Role::update && port::scratch_flash()) writing.add_update(subject.bytes);
+        if (subject.traits.role == Role::update && port::scratch_flash())
+            writing.add_update(subject.bytes);
     });
     announce(writing, session.out);
     PlainReport report(session.out);

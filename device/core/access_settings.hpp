@@ -1,5 +1,5 @@
-// The settings with which a device gets onto a network: those of Wi-Fi, Ethernet and 802.1X. The console's
-// `set` and the tool's network file take the same names, by the same rules.
+// The settings with which a device gets onto a network: those of Wi-Fi, Ethernet and 802.1X. The
+// console's `set` and the tool's network file take the same names, by the same rules.
 #pragma once
 
 #include <cstddef>

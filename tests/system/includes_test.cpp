@@ -38,7 +38,8 @@ const std::map<std::string_view, std::string_view> kBelow{
 // The parts of the standard library that need no operating system, heap or exceptions.
 constexpr std::string_view kBareHeaders =
     "algorithm array atomic bit cassert charconv cmath compare concepts cstddef cstdint cstdio "
-    "cstdlib cstring ctime initializer_list iterator limits memory new numeric optional ranges "
+    "cstdlib cstring ctime functional initializer_list iterator limits memory new numeric optional "
+    "ranges "
     "span string_view tuple type_traits utility variant";
 
 // The headers that are neither ours nor standard, by the start of their names. A provider's folder,

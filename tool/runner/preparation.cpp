@@ -73,8 +73,7 @@ Preparation::Preparation(NetworkOptions options)
       network_(lab::read_network_file(options_.file)) {}
 
 void Preparation::introduce(link::Device& device) {
-    if (network_.contains(setting::kWifiVariants))
-        device.lend(setting::kWifiVariants, network_.at(setting::kWifiVariants));
+    lend_all(device, catalog_settings(network_));
     if (has_own_account(network_)) device.share(verdicts_);
 }
 

@@ -14,8 +14,8 @@ namespace espbench::suites {
 class Workload : public Interface {
 public:
     virtual Status begin_pass(std::uint32_t /*operations*/) { return {}; }
-    // Each returns the time of the part that counts, from timed(). The second's is added to the pass's
-    // last operation.
+    // Each returns the time of the part that counts, from timed(). The second's is added to the
+    // pass's last operation.
     virtual Result<double> operate() = 0;
     virtual Result<double> end_pass() { return 0.0; }
     // Reads back and checks whatever has not been checked yet.

@@ -32,9 +32,15 @@ target_link_libraries(${COMPONENT_LIB} INTERFACE "-Wl,--wrap=realloc,--undefined
 # under test, which is the libraries and the protocols, keeps the project's optimisation level.
 set_source_files_properties(${harness} PROPERTIES COMPILE_OPTIONS -O2)
 # What has no part in a short operation is made small instead, so that all fits 2 MB of flash.
-list(FILTER harness EXCLUDE REGEX
-     "/device/(crypto/|suites/(crypto|recipes|harness)|core/(probe|sampler)|ports/esp-idf/(clock|memory))")
-set_source_files_properties(${harness} PROPERTIES COMPILE_OPTIONS -Os)
+set(in_short_operations "crypto/" "core/(probe|sampler)" "ports/esp-idf/(clock|memory)" "suites/harness"
+    "suites/crypto/(aead|bignum|cipher|hash|mac)" "suites/recipes/(base64|quic_packet|ssh_packet)")
+list(JOIN in_short_operations "|" in_short_operations)
+list(FILTER harness EXCLUDE REGEX "/device/(${in_short_operations})")
+set(small -Os)
+if(CONFIG_IDF_TARGET_ARCH_RISCV)
+    list(APPEND small -msave-restore)
+endif()
+set_source_files_properties(${harness} PROPERTIES COMPILE_OPTIONS "${small}")
 
 set(left_out "")
 file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/Kconfig" sections REGEX "config ESPBENCH_SECTION_")

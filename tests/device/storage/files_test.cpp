@@ -151,7 +151,8 @@ TEST_P(OnFlash, EveryKindOfCasePasses) {
     std::vector<Traits> all{{.action = "list"}};
     all.insert(all.end(), kWrites.begin(), kWrites.end());
     all.insert(all.end(), kReads.begin(), kReads.end());
-    // littlefs copies a file's whole tail for each write into it, and keeps the copies until a flush.
+    // littlefs copies a file's whole tail for each write into it, and keeps the copies until a
+    // flush.
     PassLimits limits = kSmall;
     limits.pass_bytes = kBlock;
     for (const Traits& traits : all)
