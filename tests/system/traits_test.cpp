@@ -109,12 +109,12 @@ TEST(Traits, EachOfALoggersCasesExists) {
               std::ssize(results::cases::of_a_logger()));
 }
 
-TEST(Traits, TheModelHasARowForEachCaseThatNeedsNoRadio) {
+TEST(Traits, TheModelHasARowForEachCaseButThoseOfTheRadioAndOfStorage) {
     const model::Counted counts = model::shipped_counts("-O2", false);
     for (const link::CaseEntry& entry : cases_of_mbedtls()) {
         EXPECT_EQ(std::ranges::count(counts.rows, entry.traits,
                                      [](const auto& each) { return each.row.traits; }) != 0,
-                  !has(entry.needs, Needs::radio))
+                  !has(entry.needs, Needs::radio) && entry.effort != Effort::on_request)
             << entry.id;
     }
 }
