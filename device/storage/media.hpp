@@ -16,8 +16,9 @@ class Folder : public Volume {
 public:
     // The medium's own account of why a call failed, where it can tell more than the call did.
     [[nodiscard]] virtual Error explain(const Error& error) const { return error; }
-    // A card's real clock, or 0.
+    // A card's real clock and its data lines in use, or 0.
     [[nodiscard]] virtual std::uint32_t bus_khz() const { return 0; }
+    [[nodiscard]] virtual unsigned bus_bits() const { return 0; }
 };
 
 // ESP-IDF's NVS. A value is stored when put() returns.

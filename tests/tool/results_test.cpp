@@ -57,7 +57,7 @@ TEST(ResultFile, AStatedRoleWinsOverTheIdAndALaterReleasesIsKeptButNotUsed) {
               (results::Traits{.role = Role::hash, .algorithm = "md5", .size = 64}));
     EXPECT_EQ(with(R"("role":"mac","parameters":{"key":"k","size":9},)").traits,
               (results::Traits{.role = Role::mac, .key = "k", .size = 9}));
-    for (const std::string members : {R"("role":"storage","parameters":{"key":"k"})",
+    for (const std::string members : {R"("role":"telepathy","parameters":{"key":"k"})",
                                       R"("role":"hash","parameters":{"lanes":4})"}) {
         const results::Row row = with(members + ',');
         EXPECT_EQ(row.traits, results::Traits{.size = 64});

@@ -45,6 +45,8 @@ public:
         EB_TRY(check_pins({pins.clock, pins.command, d0, d1, d2, d3, pins.select}, "the card"));
         EB_TRY(pins.is_spi ? attach_spi(pins) : attach_sdmmc(pins));
         host_.max_freq_khz = static_cast<int>(mhz * 1000);
+        // ESP-IDF takes exactly 50 MHz for UHS-I's double data rate.
+        if (host_.max_freq_khz == SDMMC_FREQ_DDR50) --host_.max_freq_khz;
         if (pins.regulator != kNoPin) EB_TRY(power(pins.regulator));
         return &host_;
     }
@@ -135,6 +137,8 @@ public:
     [[nodiscard]] std::uint32_t bus_khz() const override {
         return static_cast<std::uint32_t>(card_.real_freq_khz);
     }
+
+    [[nodiscard]] unsigned bus_bits() const override { return 1U << card_.log_bus_width; }
 
 private:
     Socket socket_;

@@ -37,13 +37,11 @@ private:
 
 }  // namespace
 
-Result<const esp_partition_t*> scratch_partition() {
+Result<const esp_partition_t*> find_scratch_partition() {
     static const esp_partition_t* const partition = esp_partition_find_first(
         ESP_PARTITION_TYPE_DATA, ESP_PARTITION_SUBTYPE_ANY, "espbench-tmp");
     if (partition != nullptr) return partition;
-    return unsupported(
-        "this firmware has no partition to write to. On 4 MB of flash or more, 'espbench flash' or "
-        "sdkconfig.4mb gives it one");
+    return kNoScratch;
 }
 
 Status count_erase(std::uint32_t offset, std::uint32_t bytes) {

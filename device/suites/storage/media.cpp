@@ -52,6 +52,7 @@ void declare(Catalog& catalog, std::string_view variant, Extent extent, Measure 
 Status measure_in(storage::Folder& folder, std::string_view medium, Bench& bench,
                   const Traits& traits) {
     bench.probe().note("medium", medium);
+    if (folder.bus_bits() != 0) bench.probe().note("bus_bits", folder.bus_bits());
     const Status status =
         measure_file(bench, traits, {folder, limits_of(medium, bench.samples_asked())});
     if (!status) return folder.explain(status.error());

@@ -6,7 +6,9 @@
 
 #include <fmt/core.h>
 
+#include "core/storage_settings.hpp"
 #include "core/units.hpp"
+#include "results/storage.hpp"
 #include "support/figures.hpp"
 
 namespace espbench::advice::compare {
@@ -73,9 +75,31 @@ std::string_view why_unsure(const Ratio& ratio, const Run& run) {
            "raise the limit, or leave them out with --only.";
 }
 
+// Empty if a file's two rows can be set against each other.
+std::string_view why_files_are_unlike(const RowComparison& row, Footing footing) {
+    if (!results::is_of_a_file(*row.new_row)) return "";
+    for (const char* name : {"file_system", "cache", "bus_bits"}) {
+        if (results::find_named(row.old_row->conditions, name) !=
+            results::find_named(row.new_row->conditions, name))
+            return "These had another file system, cache or bus. Measure both on one medium.";
+    }
+    if (footing != Footing::drifting || row.new_row->variant != kFolderVariant) return "";
+    return "A PC's disk changes its speed with what else uses it. Where nothing does, compare with "
+           "--steady; or leave these out with --only.";
+}
+
+// The median, which is what is judged, hides rare stalls.
+bool stalls_more_by(const RowComparison& row, double percent) {
+    const double before = results::sustained_cost(*row.old_row);
+    const double after = results::sustained_cost(*row.new_row);
+    return results::is_of_a_file(*row.new_row) && after > before &&
+           reaches(after / before, percent);
+}
+
 class Judge {
 public:
-    Judge(const Run& new_run, double percent) : new_run_(new_run), percent_(percent) {}
+    Judge(const Comparison& comparison, double percent)
+        : new_run_(*comparison.new_run), footing_(comparison.footing), percent_(percent) {}
 
     void weigh_status(const RowComparison& row) {
         if (row.change == Change::missing) {
@@ -100,7 +124,9 @@ public:
                 "Measure again.",
                 &row);
         }
-        if (is_slower_by(row, percent_)) {
+        if (const std::string_view why = why_files_are_unlike(row, footing_); !why.empty()) {
+            doubt(why, &row);
+        } else if (is_slower_by(row, percent_)) {
             fail(row, slowdown_in_words(row));
         } else if (row.with_waiting && row.with_waiting->interval.low >= kMostCrowding &&
                    reaches(row.with_waiting->value, percent_)) {
@@ -112,6 +138,11 @@ public:
             doubt(
                 "These compute no longer, but may wait longer for their peer. Other programs cause "
                 "that too: measure again where nothing else runs, and compare with --steady.",
+                &row);
+        } else if (stalls_more_by(row, percent_)) {
+            doubt(
+                "These usually take no longer, but stalls have raised their mean. Take more "
+                "--samples.",
                 &row);
         }
         for (const Resource& resource : row.resources) {
@@ -137,6 +168,7 @@ private:
     }
 
     const Run& new_run_;
+    Footing footing_;
     double percent_;
     Judgement judgement_;
 };
@@ -154,7 +186,7 @@ Answer Judgement::outcome() const {
 }
 
 Judgement judge(const Comparison& comparison, double percent) {
-    Judge judge(*comparison.new_run, percent);
+    Judge judge(comparison, percent);
     if (comparison.footing == Footing::unlike) {
         judge.doubt(comparison.old_run->evidence == comparison.new_run->evidence
                         ? "The estimates are from two models. Estimate both with this release."

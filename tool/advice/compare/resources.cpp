@@ -6,6 +6,8 @@
 #include <limits>
 #include <optional>
 
+#include "results/storage.hpp"
+
 namespace espbench::advice::compare {
 namespace {
 
@@ -72,6 +74,12 @@ std::vector<Resource> resources_of(const Row& before, const Row& after) {
         const auto was = results::find_named(before.counters, name);
         const auto is = results::find_named(after.counters, name);
         if (was && is) resources.push_back({name, *was, *is, 0.5, false, is_a_capacity});
+    }
+    if (!results::is_of_a_counting_device(before)) return resources;
+    for (const char* name : {"erased_bytes", "programmed_bytes", "read_bytes"}) {
+        const auto was = results::find_named(before.counters, name);
+        const auto is = results::find_named(after.counters, name);
+        if (was && is) resources.push_back({name, *was, *is, 0, false});
     }
     return resources;
 }

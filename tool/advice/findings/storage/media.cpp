@@ -5,23 +5,22 @@
 #include <fmt/core.h>
 
 #include "core/result.hpp"
+#include "core/storage_settings.hpp"
 #include "results/storage.hpp"
 #include "support/groups.hpp"
 
 namespace espbench::advice::findings::storage {
 namespace {
 
-constexpr std::string_view kFolder = "folder";
-
 std::string name_of_medium(const Row& row) {
     const std::string kind = results::medium_of(row).kind;
-    if (kind == kFolder) {
+    if (kind == kFolderVariant) {
         const std::string system = results::find_named(row.conditions, "file_system").value_or("");
         return system.find("tmpfs") == std::string::npos ? "the PC's folder"
                                                          : "the PC's folder in RAM";
     }
-    if (kind == "flash-fat") return "flash with FAT";
-    if (kind == "flash-littlefs") return "flash with LittleFS";
+    if (kind == kFlashFatVariant) return "flash with FAT";
+    if (kind == kFlashLittlefsVariant) return "flash with LittleFS";
     const auto mhz = results::bus_mhz(row);
     if (card_bus_named(kind).empty() || !mhz)
         return "the " + (kind.empty() ? "medium" : row.variant);
@@ -31,7 +30,7 @@ std::string name_of_medium(const Row& row) {
 // A PC's times are true of its own folder, and of nothing else.
 bool has_true_times(const Row& row, const results::Run& run) {
     const Worth worth = worth_of(run);
-    return row.variant == kFolder ? worth == Worth::pc_time : tells_a_chips_time(worth);
+    return row.variant == kFolderVariant ? worth == Worth::pc_time : tells_a_chips_time(worth);
 }
 
 std::vector<Medium> medium_for_each_variant(const results::ResultFile& file) {
@@ -56,7 +55,7 @@ void mark_a_loggers(std::vector<Medium>& media, const results::Run& run) {
     for (Medium& medium : media) {
         const Curve appends = appends_by_block(medium, run);
         // One row says nothing of how to write.
-        if (medium.kind == kFolder || medium.faults != 0 || appends.size() < 2) continue;
+        if (medium.kind == kFolderVariant || medium.faults != 0 || appends.size() < 2) continue;
         for (const Point& point : appends) {
             if (point.rate.value > best) fastest = &medium;
             best = std::max(best, point.rate.value);
@@ -68,7 +67,7 @@ void mark_a_loggers(std::vector<Medium>& media, const results::Run& run) {
 }  // namespace
 
 std::string Medium::place() const {
-    return (kind == kFolder || kind.starts_with("flash-") ? "In " : "On ") + name;
+    return (kind == kFolderVariant || kind.starts_with("flash-") ? "In " : "On ") + name;
 }
 
 std::vector<Medium> media_of(const Figures& figures) {
