@@ -13,3 +13,8 @@ if(ESPBENCH_SANITIZE)
     target_compile_options(${library} PRIVATE -O0 -fno-sanitize=all)
 endif()
 target_link_options(${adapter} INTERFACE LINKER:--undefined=espbench_with_sqlite)
+
+# ESP-IDF's assert() evaluates its argument even with NDEBUG, and SQLite's name what is not there.
+set(plain_assert "${CMAKE_CURRENT_BINARY_DIR}/sqlite-include")
+file(CONFIGURE OUTPUT "${plain_assert}/assert.h" CONTENT "#define assert(condition) ((void)0)\n")
+target_include_directories(${library} BEFORE PRIVATE "${plain_assert}")
