@@ -12,7 +12,8 @@ target_compile_options(${library} PRIVATE ${options})
 if(ESPBENCH_SANITIZE)
     target_compile_options(${library} PRIVATE -O0 -fno-sanitize=all)
 endif()
-target_link_options(${adapter} INTERFACE LINKER:--undefined=espbench_with_sqlite)
+# As a library, since ESP-IDF's projects do not pass a private dependency's options on.
+target_link_libraries(${adapter} INTERFACE -Wl,--undefined=espbench_with_sqlite)
 
 # ESP-IDF's assert() evaluates its argument even with NDEBUG, and SQLite's name what is not there.
 set(plain_assert "${CMAKE_CURRENT_BINARY_DIR}/sqlite-include")
