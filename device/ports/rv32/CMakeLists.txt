@@ -24,7 +24,8 @@ target_compile_definitions(espbench_rv32_harness PRIVATE $<${headers_of}_COMPILE
 function(espbench_rv32_image name)
     add_executable(${name} EXCLUDE_FROM_ALL main.cpp ../../all_cases.cpp)
     target_link_libraries(${name} PRIVATE ${ARGN})
-    set_target_properties(${name} PROPERTIES SUFFIX .elf)
+    set_target_properties(${name} PROPERTIES SUFFIX .elf
+                          LINK_DEPENDS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/rv32.ld")
 endfunction()
 
 # Defines espbench_NAME, to link a program with, and the images NAME.elf and NAME-client.elf.
