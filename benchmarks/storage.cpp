@@ -46,14 +46,15 @@ double rate_of_fio(const results::Row& row, const std::string& folder) {
     return results::parse_json(finished.out).at("jobs").at(0).at(row.traits.action).at("bw_bytes");
 }
 
-// A disk's speed drifts, so the two take turns, and the median of their ratios counts.
+// A disk's speed drifts, so the two take turns, and the median of their ratios counts. The usual
+// five passes can be over in 20 ms, of which fio's start would be a large part.
 bool agrees_with_fio(const std::string& id, const std::string& folder) {
-    constexpr int kTurns = 9;
+    constexpr int kTurns = 7;
     std::vector<double> ours;
     std::vector<double> theirs;
     std::vector<double> ratios;
     for (int turn = 0; turn < kTurns; ++turn) {
-        const results::Row row = measure({id, "--dir", folder}).rows.at(0);
+        const results::Row row = measure({id, "--dir", folder, "--samples", "20"}).rows.at(0);
         ours.push_back(row.traits.size * 1e9 / row.mean.value());
         theirs.push_back(rate_of_fio(row, folder));
         ratios.push_back(ours.back() / theirs.back());
