@@ -48,7 +48,8 @@ TEST(NewProvider, TakesOneFolderAndOneLine) {
              {copy / "scripts/get-providers.sh", "toy"},
              {"cmake", "-S", copy.path(), "-B", copy / "build", "-G", "Ninja",
               "-DESPBENCH_PROVIDERS=toy",
-              "-DESPBENCH_MBEDTLS_SOURCE=" + in_project(".deps/mbedtls")},
+              "-DESPBENCH_MBEDTLS_SOURCE=" + in_project(".deps/mbedtls"),
+              "-DESPBENCH_MICROPYTHON_SOURCE=" + in_project(".deps/micropython")},
              {"ninja", "-C", copy / "build", list, "espbench_toy", "espbench_toy_library"}}) {
         const Finished finished = run(step);
         ASSERT_EQ(finished.status, 0) << finished.out << finished.err;
@@ -64,7 +65,7 @@ TEST(NewProvider, TakesOneFolderAndOneLine) {
 // menuconfig shows the option of every folder, and the build heeds only those of the manifest.
 TEST(NewProvider, EachLibraryHasItsLineItsOptionAndItsFragment) {
     std::set<std::string> in_folders;
-    for (const auto& entry : std::filesystem::directory_iterator(in_project("device/crypto"))) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(in_project("device"))) {
         if (exists(entry.path() / "provider.cmake")) in_folders.insert(entry.path().filename());
     }
     std::set<std::string> in_manifest;
@@ -76,7 +77,8 @@ TEST(NewProvider, EachLibraryHasItsLineItsOptionAndItsFragment) {
         if (row[1] == "program") continue;
         std::string option = "ESPBENCH_" + name;
         for (char& letter : option) letter = static_cast<char>(std::toupper(letter));
-        EXPECT_THAT(slurp(in_project("device/crypto/" + name + "/Kconfig")),
+        EXPECT_THAT(slurp(in_project((row[1] == "-" ? "device/storage/" : "device/crypto/") + name +
+                                     "/Kconfig")),
                     testing::HasSubstr("config " + option + '\n'));
         EXPECT_THAT(slurp(in_project(std::string(row[2]))), testing::HasSubstr(option + "=y"));
     }
