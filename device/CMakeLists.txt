@@ -55,10 +55,13 @@ espbench_device_library(espbench_program ${ESPBENCH_OPTIMIZATION}
                         ${crypto_sources} "${espbench_provider_list}" $<TARGET_OBJECTS:espbench_harness>)
 target_link_libraries(espbench_program PUBLIC espbench_core espbench_mbedtls PRIVATE espbench_file_systems)
 
+# For the compiler's warnings on our own code, without building the optional libraries.
+add_custom_target(espbench_adapters)
 foreach(library IN LISTS espbench_libraries)
     espbench_add_provider(espbench_${library} ${library} stock ${ESPBENCH_OPTIMIZATION} ${unchecked})
     espbench_device_options(espbench_${library} ${ESPBENCH_OPTIMIZATION})
     target_link_libraries(espbench_program PUBLIC espbench_${library})
+    add_dependencies(espbench_adapters espbench_${library})
 endforeach()
 
 add_subdirectory(ports/linux)

@@ -17,6 +17,7 @@ espbench_device_library(espbench_program_mbedtls4 ${ESPBENCH_OPTIMIZATION} ${psa
                         "${espbench_provider_list}" $<TARGET_OBJECTS:espbench_harness>)
 target_include_directories(espbench_program_mbedtls4 SYSTEM PUBLIC "${ESPBENCH_MBEDTLS4_PREFIX}/include")
 target_link_libraries(espbench_program_mbedtls4 PUBLIC espbench_core ${archives} PRIVATE espbench_file_systems)
+add_dependencies(espbench_adapters espbench_program_mbedtls4)
 
 add_executable(espbench-device-mbedtls4 "${device}/ports/linux/main.cpp" "${device}/all_cases.cpp"
                "${CMAKE_CURRENT_LIST_DIR}/prebuilt.c")

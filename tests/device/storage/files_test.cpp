@@ -1,12 +1,11 @@
 #include "suites/storage/files.hpp"
 
-#include <rapidcheck/gtest.h>
-
 #include "core/writing_plan.hpp"
 #include "device/storage/fixture.hpp"
 #include "storage/file_systems.hpp"
 #include "storage/ram_flash.hpp"
 #include "suites/storage/content.hpp"
+#include "support/property.hpp"
 
 namespace espbench::test {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
-#include <rapidcheck/gtest.h>
 
 #include "core/filter.hpp"
 #include "core/storage_settings.hpp"
 #include "support/expect.hpp"
+#include "support/property.hpp"
 
 namespace espbench::test {
 namespace {

@@ -131,6 +131,10 @@ Ethernet* ethernet() {
     return nullptr;
 }
 
+Result<Flash*> scratch_flash() {
+    return kAbsent;
+}
+
 Result<Owned<UpdateMedium>> open_update_medium() {
     return kAbsent;
 }
