@@ -23,6 +23,7 @@ include(cmake/flags.cmake)
 include(cmake/headers.cmake)
 include(cmake/mbedtls.cmake)
 include(cmake/providers.cmake)
+include(cmake/codecs.cmake)
 include(cmake/unity.cmake)
 
 espbench_choose_providers("${ESPBENCH_PROVIDERS}")

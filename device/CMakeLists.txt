@@ -64,6 +64,13 @@ foreach(library IN LISTS espbench_libraries)
     add_dependencies(espbench_adapters espbench_${library})
 endforeach()
 
+# Only a program with the built-in cases links it.
+espbench_add_codecs(espbench_codecs "${espbench_default_codecs};${espbench_codecs}" ${ESPBENCH_OPTIMIZATION}
+                    ${ESPBENCH_OPTIMIZATION} ${unchecked})
+foreach(codec IN LISTS espbench_codecs)
+    add_dependencies(espbench_adapters espbench_codecs_${codec}_adapters)
+endforeach()
+
 add_subdirectory(ports/linux)
 foreach(program IN LISTS espbench_programs)
     include(crypto/${program}/provider.cmake)

@@ -9,7 +9,7 @@ source "$(dirname "$0")/common.sh"
 (($# == 2)) || die "usage: build-image.sh CHIP FOLDER"
 chip=$1 folder=$2
 has_idf || die "ESP-IDF's environment is not loaded"
-"$root/scripts/get-source.sh" micropython # For littlefs.
+"$root/scripts/get-source.sh" micropython codecs # The first for littlefs.
 build=$(mktemp -d)
 trap 'rm -rf "$build"' EXIT
 

@@ -19,7 +19,16 @@ if is_checkout; then deps=$root/.deps; else deps=$cache/deps; fi
 
 # provider_folder NAME: as cmake/providers.cmake finds it.
 provider_folder() {
-    if [[ -d $root/device/storage/$1 ]]; then echo "$root/device/storage/$1"; else echo "$root/device/crypto/$1"; fi
+    compgen -G "$root/device/*/$1" || echo "$root/device/crypto/$1"
+}
+
+# The codec libraries that every build has, as cmake/codecs.cmake finds them.
+default_codecs() {
+    local name
+    for name in "$root"/device/codecs/*/library.cmake; do
+        name=$(basename "$(dirname "$name")")
+        grep -q "^$name " "$root/device/crypto/providers.txt" || echo "$name"
+    done
 }
 
 say() { echo "set-up: $*" >&2; }

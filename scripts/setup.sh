@@ -100,9 +100,8 @@ unpack_for() {
 get_sources_for() {
     case $1 in
     build | rv32 | rv32-compiler)
-        "$root/scripts/get-source.sh" mbedtls
-        "$root/scripts/get-source.sh" micropython # For littlefs and FatFs.
-        "$root/scripts/get-source.sh" libsodium # For the tuned profile's X25519.
+        # MicroPython has littlefs and FatFs, and libsodium the tuned profile's X25519.
+        "$root/scripts/get-source.sh" mbedtls micropython libsodium codecs
         ;;
     providers) "$root/scripts/get-providers.sh" all ;;
     windows)

@@ -31,12 +31,12 @@ function(espbench_tests folder)
     gtest_discover_tests(${folder}-tests TEST_FILTER "${slow_tests}" ${discovery} LABELS slow)
 endfunction()
 
-if(NOT espbench_libraries STREQUAL espbench_known_libraries)
+if(NOT "${espbench_libraries};${espbench_codecs}" STREQUAL "${espbench_known_libraries};${espbench_known_codecs}")
     message(FATAL_ERROR "The libraries check one another in the tests: set ESPBENCH_PROVIDERS=all.")
 endif()
 
 espbench_tests(harness)                                      # core, on a scripted port
-espbench_tests(device espbench_linux_port espbench_program)  # the rest of the device program
+espbench_tests(device espbench_linux_port espbench_program espbench_codecs)  # the rest of the device
 espbench_tests(tool)                                         # the tool's parts
 espbench_tests(system)                                       # the real programs, and real peers
 # OpenSSL 3 keeps single DES and MD4 behind its deprecated interface.
@@ -52,7 +52,7 @@ include(tuning/component.cmake)
 espbench_tests(tuning tuning_hooks espbench_linux_port espbench_program)
 
 # The Linux port again, with a heap beneath its probe that refuses allocations on demand.
-espbench_tests(memory espbench_program)
+espbench_tests(memory espbench_program espbench_codecs)
 set(heap_probe ../device/ports/gnu/wrapped_heap.cpp)
 target_sources(memory-tests PRIVATE ${heap_probe}
                $<FILTER:$<TARGET_OBJECTS:espbench_linux_port>,EXCLUDE,wrapped_heap>)

@@ -46,9 +46,10 @@ espbench_compile_by_folder(espbench)
 target_compile_definitions(espbench PRIVATE ESPBENCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(espbench PRIVATE espbench_tool CLI11::CLI11 espbench_warnings)
 
-list(TRANSFORM espbench_libraries PREPEND - OUTPUT_VARIABLE image_suffix)
-list(JOIN image_suffix "" image_suffix)
-target_compile_definitions(espbench_tool PRIVATE ESPBENCH_RV32_LIBRARIES="${image_suffix}"
+string(JOIN - rv32_libraries ${espbench_libraries} ${espbench_codecs})
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/embedded/rv32-libraries.txt" CONTENT "${rv32_libraries}")
+espbench_embed(espbench_tool kRv32Libraries "${PROJECT_BINARY_DIR}/embedded/rv32-libraries.txt")
+target_compile_definitions(espbench_tool PRIVATE
     ESPBENCH_HAS_LINUX_PORT=$<IF:$<TARGET_EXISTS:espbench_linux_port>,true,false>)
 
 # The tool finds the checkout where an installed one finds its copy (support/installation.cpp).

@@ -67,6 +67,9 @@ public:
     void add_counter(std::string_view name, double value) {
         row_.counters.push_back({name, value});
     }
+    void add_condition(std::string_view name, std::string_view value) {
+        row_.conditions.push_back({name, decltype(Condition::value)(value)});
+    }
 
 private:
     Status measure_traced(const Steps& steps);

@@ -1,5 +1,6 @@
 #include "suites/suites.hpp"
 
+#include "suites/codecs/families.hpp"
 #include "suites/crypto/families.hpp"
 #include "suites/eap/eap.hpp"
 #include "suites/harness.hpp"
@@ -51,6 +52,13 @@ void sections_with_no_radio(Catalog& catalog) {
     if constexpr (!is_left_out("eap")) catalog.include(for_each_provider<eap_cases>);
 }
 
+void codec_cases(Catalog& catalog) {
+    for (const Suite family :
+         {record_format_cases, compression_cases, http_codec_cases, websocket_cases, text_cases,
+          for_each_provider<base64_cases>, redis_cases})
+        catalog.include(family);
+}
+
 void computing_and_network_cases(Catalog& catalog) {
     on_either_network<sections_with_no_radio>(catalog);
     if (Wire* wire = Wire::of_this_device()) clock_sweep_cases(catalog, *wire);
@@ -78,6 +86,7 @@ void left_out_sections(Catalog& catalog) {
 
 void all_cases(Catalog& catalog) {
     catalog.include(computing_and_network_cases);
+    if constexpr (!is_left_out("codec")) codec_cases(catalog);
     if constexpr (!is_left_out("storage")) storage_cases(catalog);
     catalog.include(radio_cases);
     catalog.include(left_out_sections);

@@ -17,9 +17,10 @@ const std::map<std::string_view, std::string_view> kBelow{
     {"device/crypto", "core"},
     {"device/protocols", "core crypto"},
     {"device/storage", "core"},
-    {"device/suites", "core crypto protocols storage"},
+    {"device/codecs", "core"},
+    {"device/suites", "core crypto protocols storage codecs"},
     {"device/console", "core crypto protocols suites"},
-    {"device/ports", "core crypto protocols storage suites console"},
+    {"device/ports", "core crypto protocols storage codecs suites console"},
     {"device/all_cases.cpp", "core suites"},
     {"tool/support", "core"},
     {"tool/results", "core support"},
@@ -48,9 +49,7 @@ std::string foreign_headers_of(std::filesystem::path file) {
     if (*file.begin() == "tool")
         return "asio/ CLI/ fmt/ kainjow/ libserialport.h nlohmann/ openssl/";
     std::string starts;
-    for (; file.string().starts_with("device/crypto/") ||
-           file.string().starts_with("device/storage/");
-         file = file.parent_path()) {
+    for (; file.has_parent_path(); file = file.parent_path()) {
         const std::string list = in_project(file / "includes.txt");
         if (std::filesystem::exists(list)) starts += slurp(list);
     }

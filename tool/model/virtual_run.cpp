@@ -37,10 +37,7 @@ std::vector<sdk::Project> open_projects(const std::vector<std::string>& chips,
 // Only a profile's image has the optional libraries.
 fs::path image_for(const Lines& build, const runner::Plan& plan) {
     if (!plan.target.program.empty()) return plan.target.program;
-    const bool is_default_library =
-        std::ranges::all_of(plan.selection.providers,
-                            [](const auto& name) { return equals_ignoring_case(name, "mbedtls"); });
-    if (is_default_library) return sdk::image_with(build);
+    if (!runner::asks_for_optional_library(plan.selection)) return sdk::image_with(build);
     if (!build.empty() && !std::ranges::is_permutation(build, sdk::tuned_lines())) {
         throw BadInput(fmt::format(
             "the optional libraries are built in the stock and tuned profiles alone, and this is "

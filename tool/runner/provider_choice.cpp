@@ -60,6 +60,14 @@ std::string explain_absence(const std::string& name, const std::set<std::string>
 
 }  // namespace
 
+bool asks_for_optional_library(const Selection& selection) {
+    return std::ranges::any_of(selection.providers, [](const std::string& name) {
+        const auto is_named = [&](const auto& row) { return equals_ignoring_case(name, row[0]); };
+        return equals_ignoring_case(name, "all") ||
+               std::ranges::any_of(rows_of(embedded::kProviders), is_named);
+    });
+}
+
 void keep_providers(const std::vector<std::string>& wanted, std::vector<CaseEntry>& cases) {
     if (wanted.empty()) return drop_repeats(cases);
     std::set<std::string> present;

@@ -21,6 +21,9 @@ bool is_chosen(const std::vector<std::string>& filters, std::string_view id,
 void check_filters(const std::vector<std::string>& filters,
                    const std::vector<link::CaseEntry>& cases);
 
+// Whether it names one, or all providers.
+bool asks_for_optional_library(const Selection& selection);
+
 // Leaves the cases of the wanted providers, and those that belong to no library. With none wanted,
 // it leaves out only what an optional library repeats of the default one's cases.
 // Throws BadInput for a provider that the target lacks, and says how to get it.

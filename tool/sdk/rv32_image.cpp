@@ -8,12 +8,17 @@
 #include <fmt/format.h>
 
 #include "core/frame.hpp"
+#include "core/text.hpp"
 #include "link/channel.hpp"
 #include "sdk/sdkconfig.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/installation.hpp"
 #include "support/os.hpp"
+
+namespace espbench::embedded {
+extern const std::string_view kRv32Libraries;  // The optional ones, with hyphens between them.
+}
 
 namespace espbench::sdk {
 namespace {
@@ -154,7 +159,12 @@ void pack_image(const std::vector<std::string>& lines, const fs::path& folder) {
 }
 
 Rv32Image Rv32Image::of_profile(const std::string& profile) {
-    return Rv32Image(profile, ESPBENCH_RV32_LIBRARIES);
+    const std::string libraries(trim(embedded::kRv32Libraries));
+    if (libraries.empty()) return Rv32Image(profile);
+    const fs::path choice = rv32_build_folder() / "choices" / libraries;
+    fs::create_directories(choice.parent_path());
+    if (!fs::exists(choice)) write_file(choice, "");
+    return Rv32Image(profile, '-' + libraries);
 }
 
 Rv32Image Rv32Image::with_options(const std::vector<std::string>& lines) {

@@ -21,7 +21,7 @@ add_dependencies(espbench_adapters espbench_program_mbedtls4)
 
 add_executable(espbench-device-mbedtls4 "${device}/ports/linux/main.cpp" "${device}/all_cases.cpp"
                "${CMAKE_CURRENT_LIST_DIR}/prebuilt.c")
-target_link_libraries(espbench-device-mbedtls4 PRIVATE espbench_linux_port espbench_program_mbedtls4)
+target_link_libraries(espbench-device-mbedtls4 PRIVATE espbench_linux_port espbench_program_mbedtls4 espbench_codecs)
 # GNU ld 2.40 relaxes a newer assembler's push of a function's address into a call of that function.
 target_link_options(espbench-device-mbedtls4 PRIVATE
                     LINKER:--wrap=mbedtls_aesni_has_support,--no-relax)

@@ -23,7 +23,7 @@ function(espbench_rv32_mbedtls4 prefix optimization)
                                                        EXCLUDE_FROM_ALL ON)
 
     # The stock image's options, with other libraries.
-    espbench_rv32_image(mbedtls4
+    espbench_rv32_image(mbedtls4 espbench_codecs_${level}
         -Wl,--whole-archive espbench_rv32_port -Wl,--no-whole-archive
         -Wl,--start-group espbench_rv32_harness espbench_protocols_${level} adapters_mbedtls4
         ${archives} espbench_file_systems_${level} $<TARGET_FILE:espbench_core> -Wl,--end-group espbench_core)

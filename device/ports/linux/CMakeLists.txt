@@ -16,4 +16,5 @@ target_link_libraries(espbench_linux_port PUBLIC espbench_core Threads::Threads
 target_link_options(espbench_linux_port INTERFACE ${espbench_wrap_heap} LINKER:-z,now)
 
 add_executable(espbench-device main.cpp ../../all_cases.cpp)
-target_link_libraries(espbench-device PRIVATE espbench_linux_port espbench_program espbench_warnings)
+target_link_libraries(espbench-device PRIVATE espbench_linux_port espbench_program espbench_codecs
+                      espbench_warnings)

@@ -15,6 +15,11 @@ if(NOT CMAKE_BUILD_EARLY_EXPANSION)
     file(GLOB_RECURSE protocols CONFIGURE_DEPENDS "${device}/protocols/*.cpp")
 endif()
 
+# ESP-IDF 6 has cJSON in its registry alone.
+if(EXISTS "$ENV{IDF_PATH}/components/json/CMakeLists.txt")
+    set(json json)
+endif()
+
 idf_component_register(
     SRCS ${harness} ${protocols}
     INCLUDE_DIRS "${device}"
@@ -23,7 +28,7 @@ idf_component_register(
                   esp_driver_uart esp_driver_usb_serial_jtag
                   esp_eth esp_event esp_http_client esp_netif esp_psram esp_timer esp-tls lwip
                   nvs_flash esp_driver_sdmmc esp_driver_sdspi fatfs sdmmc wear_levelling
-                  esp_wifi wpa_supplicant)
+                  esp_wifi wpa_supplicant http_parser protobuf-c ${json})
 
 # For the heap's probe, in memory.cpp.
 target_link_libraries(${COMPONENT_LIB} INTERFACE "-Wl,--wrap=realloc,--undefined=__wrap_realloc")
@@ -33,7 +38,8 @@ target_link_libraries(${COMPONENT_LIB} INTERFACE "-Wl,--wrap=realloc,--undefined
 set_source_files_properties(${harness} PROPERTIES COMPILE_OPTIONS -O2)
 # What has no part in a short operation is made small instead, so that all fits 2 MB of flash.
 set(in_short_operations "crypto/" "core/(probe|sampler)" "ports/esp-idf/(clock|memory)" "suites/harness"
-    "suites/crypto/(aead|bignum|cipher|hash|mac)" "suites/recipes/(base64|quic_packet|ssh_packet)")
+    "suites/crypto/(aead|bignum|cipher|hash|mac)" "suites/recipes/(base64|quic_packet|ssh_packet)"
+    "suites/codecs/text")
 list(JOIN in_short_operations "|" in_short_operations)
 list(FILTER harness EXCLUDE REGEX "/device/(${in_short_operations})")
 set(small -Os)
@@ -78,3 +84,19 @@ foreach(library IN LISTS espbench_known_libraries)
         target_link_libraries(${COMPONENT_LIB} PRIVATE espbench_${library})
     endif()
 endforeach()
+
+include("${device}/../cmake/codecs.cmake")
+foreach(codec IN LISTS espbench_default_codecs espbench_known_codecs)
+    string(MAKE_C_IDENTIFIER ${codec} upper)
+    string(TOUPPER ${upper} upper)
+    if(CONFIG_ESPBENCH_${upper})
+        espbench_add_codec(espbench_${codec} ${codec})
+    endif()
+    if(TARGET espbench_${codec})
+        target_compile_options(espbench_${codec}_adapters PRIVATE -O2)
+        target_link_libraries(${COMPONENT_LIB} PRIVATE espbench_${codec})
+    endif()
+endforeach()
+if(CONFIG_ESPBENCH_SECTION_CODEC)
+    target_link_libraries(${COMPONENT_LIB} INTERFACE -Wl,--undefined=espbench_rom_deflate)
+endif()

@@ -1,0 +1,2 @@
+set(component json)  # Until ESP-IDF 6.
+set(files cJSON.c)

@@ -1,0 +1,1 @@
+set(files heatshrink_decoder.c heatshrink_encoder.c)

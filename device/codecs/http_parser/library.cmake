@@ -1,0 +1,2 @@
+set(component http_parser)
+set(files http_parser.c)

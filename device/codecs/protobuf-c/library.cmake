@@ -1,0 +1,2 @@
+set(component protobuf-c)
+set(files protobuf-c/protobuf-c.c)

@@ -1,0 +1,2 @@
+set(files src/cborencoder.c src/cborparser.c)
+set(includes "${source}/src")

@@ -1,0 +1,17 @@
+// The section `codec`: what a device spends on building and parsing messages (docs/codecs.md).
+#pragma once
+
+#include "core/catalog.hpp"
+#include "crypto/provider.hpp"
+
+namespace espbench::suites {
+
+void record_format_cases(Catalog& catalog);
+void compression_cases(Catalog& catalog);
+void http_codec_cases(Catalog& catalog);
+void websocket_cases(Catalog& catalog);
+void text_cases(Catalog& catalog);
+void base64_cases(Catalog& catalog, crypto::Provider& provider);
+void redis_cases(Catalog& catalog);
+
+}  // namespace espbench::suites

@@ -1,0 +1,66 @@
+#include "suites/codecs/subject.hpp"
+
+#include "core/ledger.hpp"
+#include "core/port.hpp"
+
+namespace espbench::suites {
+
+Error absent(Bench& bench, std::string_view provider) {
+    if (port::target().sdk.starts_with("ESP-IDF")) {
+        bench.explanation().print(
+            "turn it on under espbench > Codec libraries in menuconfig, with ",
+            "4 MB of flash. If ESP-IDF has no copy, first run ", "'scripts/get-source.sh ",
+            provider, "'");
+    } else {
+        bench.explanation().print("run 'make build PROVIDERS=", provider,
+                                  "', and with --chip add '--provider all'");
+    }
+    return unsupported("its library is not built in");
+}
+
+void describe_library(Bench& bench, const codecs::Library& library) {
+    bench.add_condition("library", library.name);
+    if (library.settings != nullptr) bench.add_condition("settings", library.settings);
+    const codecs::Footprint footprint =
+        library.footprint ? *library.footprint : codecs::Footprint{};
+    bench.add_counter("flash_bytes", footprint.flash);
+    bench.add_counter("static_ram_bytes", footprint.static_ram);
+}
+
+void count_encoded(Bench& bench, std::size_t size) {
+    bench.add_counter("encoded_bytes", static_cast<double>(size));
+}
+
+Result<std::size_t> heap_kept_by(FunctionRef<Status()> open) {
+    constexpr std::size_t kMostBlocks = 64;
+    const auto ledger = EB_TRY(Array<HeapMeter::Block>::zeroed(kMostBlocks));
+    HeapMeter meter(ledger);
+    port::watch_heap(&meter);
+    const Status opened = open();
+    port::watch_heap(nullptr);
+    EB_TRY(opened);
+    EB_TRY(require(!meter.lost_track(), "metering the heap", "it has too many blocks"));
+    return meter.use().kept;
+}
+
+void count_idle(Bench& bench, std::size_t size) {
+    bench.add_counter("idle_bytes", static_cast<double>(size));
+}
+
+Status expect_message(Bytes message, const KnownMessage& known) {
+    return require(message.size() == known.size && fingerprint(message) == known.fingerprint,
+                   kChecking, "it is not the message that another implementation has checked");
+}
+
+Status expect_truncation_refused(Bytes message, FunctionRef<Status(Bytes)> decode) {
+    for (const std::size_t size : {message.size() - 1, message.size() / 2}) {
+        // A copy, so that what is cut off is not there to be read.
+        const Buffer truncated = EB_TRY(Buffer::copy_of(message.first(size)));
+        const Status attempt = decode(truncated);
+        EB_TRY(require(!attempt, kChecking, "a truncated message was accepted"));
+        if (attempt.error().kind != Error::Kind::failed) return attempt;
+    }
+    return {};
+}
+
+}  // namespace espbench::suites
