@@ -55,7 +55,8 @@ void sections_with_no_radio(Catalog& catalog) {
 void codec_cases(Catalog& catalog) {
     for (const Suite family :
          {record_format_cases, compression_cases, http_codec_cases, websocket_cases, text_cases,
-          for_each_provider<base64_cases>, redis_cases})
+          for_each_provider<base64_cases>, coap_cases, mqtt_codec_cases, snmp_v2c_cases, dns_cases,
+          sntp_cases, smtp_cases, redis_cases})
         catalog.include(family);
 }
 

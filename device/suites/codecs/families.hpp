@@ -12,6 +12,12 @@ void http_codec_cases(Catalog& catalog);
 void websocket_cases(Catalog& catalog);
 void text_cases(Catalog& catalog);
 void base64_cases(Catalog& catalog, crypto::Provider& provider);
+void coap_cases(Catalog& catalog);
+void mqtt_codec_cases(Catalog& catalog);
+void snmp_v2c_cases(Catalog& catalog);
+void dns_cases(Catalog& catalog);
+void sntp_cases(Catalog& catalog);
+void smtp_cases(Catalog& catalog);
 void redis_cases(Catalog& catalog);
 
 }  // namespace espbench::suites

@@ -1,0 +1,23 @@
+# The applications and their buffers. transport.cpp stands in for the rest of the stack.
+if(ESP_PLATFORM)
+    set(source "$ENV{IDF_PATH}/components/lwip/lwip")
+endif()
+set(files asn1 core mib2_system msg pbuf_stream raw scalar traps)
+list(TRANSFORM files PREPEND apps/snmp/snmp_)
+list(APPEND files apps/mqtt/mqtt apps/smtp/smtp apps/sntp/sntp
+                  core/def core/dns core/ipv4/ip4_addr core/mem core/memp core/pbuf)
+list(TRANSFORM files REPLACE ".+" "${source}/src/\\0.c")
+set(includes "${folder}/port" "${source}/src/include" "${CMAKE_CURRENT_BINARY_DIR}/lwip")
+# It is given an address, and its size would otherwise include the resolver's.
+set_property(SOURCE "${source}/src/apps/smtp/smtp.c" PROPERTY COMPILE_DEFINITIONS LWIP_DNS=0)
+
+if(EXISTS "${source}")
+    include("${folder}/private_names.cmake")
+    espbench_rename_lwip("${CMAKE_CURRENT_BINARY_DIR}/lwip/lwip_private_names.h" "${source}" ${files})
+endif()
+# ESP-IDF gives every file the live stack's lwipopts.h and arch/cc.h, ahead of `includes`.
+if(ESP_PLATFORM)
+    file(GLOB adapters "${folder}/*.cpp")
+    set_property(SOURCE ${files} ${adapters} PROPERTY COMPILE_OPTIONS
+                 "-iquote${folder}/port" "-iquote${source}/src/include")
+endif()
