@@ -9,39 +9,14 @@
 
 #include "link/channel.hpp"
 #include "rv32/wolfcrypt_main.hpp"
+#include "rv32_images.hpp"
 #include "sdk/rv32_image.hpp"
-#include "targets.hpp"
 
 namespace {
 
 using namespace espbench;
 using namespace espbench::benchmarks;
 using namespace espbench::test;
-
-std::string build_image(const std::string& target, const std::string& suffix = "") {
-    const std::string folder = in_project("build-rv32");
-    Process build({"cmake", "--build", folder, "--target", target});
-    const Finished finished = build.finish(30min);
-    if (finished.status != 0) throw std::runtime_error(finished.out + finished.err);
-    return folder + "/bin/" + target + suffix;
-}
-
-double count(const std::string& id, const std::string& provider) {
-    return measure({"--target", "rv32", "--provider", provider, id}).rows.at(0).median.value();
-}
-
-bool adapters_are_thin() {
-    const results::ResultFile bare = measure(
-        {"--target", "rv32", "--program", build_image("bare-calls.elf"), "--provider", "all"});
-    bool all_met = true;
-    for (const results::Row& row : bare.rows) {
-        const double added = count(row.id, row.provider) - row.median.value();
-        const double percent = 100 * added / *row.median;
-        all_met &= report(percent < 2, fmt::format("{:<42}{:<10} adapter {:>+5.0f}: {:+.2f} %",
-                                                   row.id, row.provider, added, percent));
-    }
-    return all_met;
-}
 
 std::string run_wolfcrypt_benchmark() {
     const auto device = link::start_rv32_device(build_image("wolfcrypt-benchmark.elf"));
@@ -136,7 +111,7 @@ int main() {
     fmt::print("Evidence: emulated; figures are instructions\n");
     sdk::Rv32Image::of_profile("stock");
     all_met &= absent_libraries_add_nothing();
-    all_met &= adapters_are_thin();
+    all_met &= adapters_are_thin("bare-calls.elf");
     all_met &= agrees_with_wolfcrypt();
     fmt::print("Evidence: host\n");
     measure_within({}, 100, all_met);

@@ -22,7 +22,7 @@ install(DIRECTORY docs examples DESTINATION ${doc} REGEX "${build_output}" EXCLU
 # What the manual links to, each in its own place, so that the links hold.
 foreach(linked data/README.md data/budget.txt
         data/esp-idf/options.txt data/model/prices.txt data/result-file.schema.json
-        device/console/README.md device/core/traits.hpp device/crypto/providers.txt
+        device/codecs/README.md device/console/README.md device/core/traits.hpp device/crypto/providers.txt
         device/protocols/README.md device/protocols/snmp/README.md firmware/README.md
         firmware/components/mbedtls_tuning/README.md tests/README.md tool/lab/README.md)
     cmake_path(GET linked PARENT_PATH folder)
@@ -46,6 +46,14 @@ install(FILES "${ESPBENCH_LIBSODIUM_SOURCE}/LICENSE" DESTINATION ${doc}/licenses
 # These have their notices at their heads.
 install(FILES "${ESPBENCH_MICROPYTHON_SOURCE}/lib/littlefs/lfs2.h" DESTINATION ${doc}/licenses RENAME littlefs)
 install(FILES "${ESPBENCH_MICROPYTHON_SOURCE}/lib/oofatfs/ff.h" DESTINATION ${doc}/licenses RENAME fatfs)
+foreach(codec IN LISTS espbench_default_codecs espbench_codecs)
+    espbench_locate(${codec} source)
+    file(GLOB licence "${source}/LICENSE*" "${source}/COPYING" "${source}/*/COPYING")
+    install(FILES ${licence} DESTINATION ${doc}/licenses RENAME ${codec})
+    if(NOT WIN32)
+        install(DIRECTORY "${source}/" DESTINATION ${share}/third-party/${codec})
+    endif()
+endforeach()
 install(FILES /usr/share/common-licenses/BSD DESTINATION ${doc}/licenses OPTIONAL)
 foreach(package IN LISTS noticed)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${doc}/licenses RENAME ${package}

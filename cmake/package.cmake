@@ -8,7 +8,7 @@ on this PC or on an emulated RV32IMC core.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 
-set(CPACK_ESPBENCH_PROVIDERS ${espbench_libraries} ${espbench_programs})
+set(CPACK_ESPBENCH_PROVIDERS ${espbench_libraries} ${espbench_codecs} ${espbench_programs})
 set(CPACK_PROJECT_CONFIG_FILE "${PROJECT_SOURCE_DIR}/packaging/refuse-providers.cmake")
 
 # One of set-up's lists of packages, as a control file spells it.

@@ -19,7 +19,7 @@ packages_for() {
     test)
         echo clang-19 libclang-rt-19-dev lld-19 llvm-19 \
             libgmock-dev libgtest-dev librapidcheck-dev socat snmp eapoltest time \
-            chromium libbenchmark-tools libxml2-utils python3-jsonschema python3-scipy \
+            chromium libbenchmark-tools libxml2-utils protobuf-compiler python3-jsonschema python3-scipy \
             libnl-3-200 libnl-genl-3-200 libnl-route-3-200 # These for hostapd.
         ;;
     lint) echo clang-format-19 clang-tidy-22 git jq shellcheck ;;

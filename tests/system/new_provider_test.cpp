@@ -32,6 +32,7 @@ TEST(NewProvider, TakesOneFolderAndOneLine) {
     for (const char* part : {"CMakeLists.txt", "cmake", "data", "device", "scripts"})
         fs::copy(in_project(part), copy / part, fs::copy_options::recursive);
     fs::create_directory_symlink(in_project("firmware"), copy / "firmware");
+    fs::create_directory_symlink(in_project(".deps"), copy / "third-party");
 
     const std::string toy = copy / "device/crypto/toy/";
     fs::create_directory(toy);
@@ -47,9 +48,7 @@ TEST(NewProvider, TakesOneFolderAndOneLine) {
     for (const Command& step : std::vector<Command>{
              {copy / "scripts/get-providers.sh", "toy"},
              {"cmake", "-S", copy.path(), "-B", copy / "build", "-G", "Ninja",
-              "-DESPBENCH_PROVIDERS=toy",
-              "-DESPBENCH_MBEDTLS_SOURCE=" + in_project(".deps/mbedtls"),
-              "-DESPBENCH_MICROPYTHON_SOURCE=" + in_project(".deps/micropython")},
+              "-DESPBENCH_PROVIDERS=toy"},
              {"ninja", "-C", copy / "build", list, "espbench_toy", "espbench_toy_library"}}) {
         const Finished finished = run(step);
         ASSERT_EQ(finished.status, 0) << finished.out << finished.err;
@@ -73,12 +72,12 @@ TEST(NewProvider, EachLibraryHasItsLineItsOptionAndItsFragment) {
     for (const auto& row : rows_of(manifest)) {
         ASSERT_GE(row.size(), 3U);
         const std::string name(row[0]);
-        in_manifest.insert(name);
+        if (row[1] != "codec") in_manifest.insert(name);
         if (row[1] == "program") continue;
         std::string option = "ESPBENCH_" + name;
         for (char& letter : option) letter = static_cast<char>(std::toupper(letter));
-        EXPECT_THAT(slurp(in_project((row[1] == "-" ? "device/storage/" : "device/crypto/") + name +
-                                     "/Kconfig")),
+        const char* folder = row[1] == "-" ? "storage" : row[1] == "codec" ? "codecs" : "crypto";
+        EXPECT_THAT(slurp(in_project(std::string("device/") + folder + '/' + name + "/Kconfig")),
                     testing::HasSubstr("config " + option + '\n'));
         EXPECT_THAT(slurp(in_project(std::string(row[2]))), testing::HasSubstr(option + "=y"));
     }

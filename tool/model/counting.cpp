@@ -49,7 +49,7 @@ Counted count_build(std::string_view level, const Counted* plain) {
         std::erase_if(cases, [&](const link::CaseEntry& entry) {
             if (plain == nullptr)
                 return has(entry.needs, Needs::radio) || entry.effort == Effort::on_request;
-            const results::RecordedRow* row = plain->find(entry.id);
+            const results::RecordedRow* row = plain->find(entry.id, entry.provider);
             return row == nullptr || !can_use_fixed_point_tables(*row);
         });
         return cases;

@@ -72,7 +72,10 @@ Counted read_build(const std::string& name) {
                 row->work.push_back(read_work(line));
                 continue;
             }
-            while (row->row.id != line.substr(2)) ++row;
+            // Two libraries can serve one id.
+            while (row->row.id != line.substr(2) || row->row.status != Outcome::ok ||
+                   !row->work.empty())
+                ++row;
         }
         return counted;
     }
@@ -82,9 +85,10 @@ Counted read_build(const std::string& name) {
 
 }  // namespace
 
-const RecordedRow* Counted::find(std::string_view id) const {
+const RecordedRow* Counted::find(std::string_view id, std::string_view provider) const {
     const auto found = std::ranges::find_if(rows, [&](const RecordedRow& each) {
-        return each.row.id == id && each.row.status == Outcome::ok;
+        return each.row.id == id && (provider.empty() || each.row.provider == provider) &&
+               each.row.status == Outcome::ok;
     });
     return found == rows.end() ? nullptr : &*found;
 }
@@ -95,7 +99,8 @@ Counted shipped_counts(std::string_view optimization, bool with_tables) {
     const Counted tabled = read_build(build_name(optimization, true));
     plain.run = tabled.run;
     for (RecordedRow& each : plain.rows) {
-        if (const RecordedRow* changed = tabled.find(each.row.id)) each = *changed;
+        if (const RecordedRow* changed = tabled.find(each.row.id, each.row.provider))
+            each = *changed;
     }
     return plain;
 }

@@ -18,8 +18,9 @@ struct Counted {
     results::Run run;
     std::vector<results::RecordedRow> rows{};
 
-    // Null unless it has such a row that is ok.
-    [[nodiscard]] const results::RecordedRow* find(std::string_view id) const;
+    // Null unless it has such a row that is ok. With no provider, any will do.
+    [[nodiscard]] const results::RecordedRow* find(std::string_view id,
+                                                   std::string_view provider = {}) const;
 };
 
 // Every case that needs no radio. Throws BadInput for a level that is not counted.

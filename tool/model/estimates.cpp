@@ -126,10 +126,10 @@ RecordedRow with_work(const Row& count, const Counted& shipped, const Work& usua
     if (count.status != Outcome::ok) return recorded;
     if (count.unit != Unit::instructions || !(count.median > 0.0))
         return skipped(count, "it has no count of instructions");
-    const RecordedRow* known = shipped.find(count.id);
-    if (known == nullptr || known->row.provider != count.provider) {
+    const RecordedRow* known = shipped.find(count.id, count.provider);
+    if (known == nullptr) {
         if (count.provider == "mbedtls" || count.provider == results::modmult::kProvider ||
-            !count.counters.empty())
+            (!count.counters.empty() && count.traits.role != Role::codec))
             return skipped(count,
                            "what its instructions are spent on is unknown: try 'run --chip'");
         recorded.row.conditions = {{kAssumed, R"("all in software")"}};

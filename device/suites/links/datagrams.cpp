@@ -1,10 +1,9 @@
 // UDP acknowledges nothing, so a rate taken at the sender would measure its buffers. The clock here
 // runs until the lab has a whole burst intact, and what is lost is made up for with more.
-#include <array>
 #include <cmath>
-#include <cstring>
 
 #include "core/numbered_datagram.hpp"
+#include "core/random_word.hpp"
 #include "suites/links/transfers.hpp"
 
 namespace espbench::suites {
@@ -20,9 +19,7 @@ public:
         socket_ = EB_TRY(port::open_datagrams({}));
         datagram_ = EB_TRY(bench.buffer(bench.bytes()));
         // So that the lab can tell them from those of other devices and runs.
-        std::array<std::uint8_t, sizeof next_.burst> random{};
-        EB_TRY(port::entropy(random));
-        std::memcpy(&next_.burst, random.data(), random.size());
+        next_.burst = EB_TRY(random_word());
         return {};
     }
 

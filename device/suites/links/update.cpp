@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "core/endless_pattern.hpp"
+#include "core/random_word.hpp"
 #include "protocols/http/client.hpp"
 #include "suites/links/links.hpp"
 #include "suites/tls/tls_client.hpp"
@@ -27,10 +28,7 @@ public:
         EB_TRY(require(bench_.bytes() <= flash_.size(), "preparing", "the image does not fit"));
         hasher_ = EB_TRY(provider.hasher(crypto::Hash::sha256));
         sector_ = EB_TRY(bench_.buffer(kSectorBytes));
-        std::array<std::uint8_t, sizeof position_> random{};
-        EB_TRY(port::entropy(random));
-        std::memcpy(&position_, random.data(), random.size());
-        position_ -= position_ % kSectorBytes;
+        position_ = EB_TRY(random_word()) / kSectorBytes * kSectorBytes;
         return {};
     }
 

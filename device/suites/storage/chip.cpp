@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/random_word.hpp"
 #include "storage/media.hpp"
 #include "suites/storage/content.hpp"
 #include "suites/storage/families.hpp"
@@ -61,7 +62,7 @@ Status measure_flash(Bench& bench, std::string_view action) {
     constexpr std::uint32_t kSectorsRead = 8;
     Flash& flash = *EB_TRY(port::scratch_flash());
     const Buffer sector = EB_TRY(bench.buffer(kSectorBytes));
-    const std::uint32_t edition = EB_TRY(fresh_edition());
+    const std::uint32_t edition = EB_TRY(random_word());
     const auto write = [&](std::uint32_t offset) -> Result<double> {
         EB_TRY(flash.erase(offset, kSectorBytes));
         fill_with_content(sector, offset, edition);

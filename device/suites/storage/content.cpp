@@ -1,10 +1,7 @@
 #include "suites/storage/content.hpp"
 
-#include <array>
 #include <bit>
 #include <cstring>
-
-#include "core/port.hpp"
 
 namespace espbench::suites {
 namespace {
@@ -38,12 +35,6 @@ Status check_content(Bench& bench, Bytes read, std::uint32_t offset, std::uint32
         return failure(kChecking, "what was read is not what was written");
     }
     return {};
-}
-
-Result<std::uint32_t> fresh_edition() {
-    std::array<std::uint8_t, sizeof(std::uint32_t)> bytes{};
-    EB_TRY(port::entropy(bytes));
-    return std::bit_cast<std::uint32_t>(bytes);
 }
 
 std::uint32_t Shuffle::block_at(std::uint32_t turn) const {

@@ -1,5 +1,6 @@
 // What the storage cases write. Each word follows from its place and from an edition, so a block
-// that is misplaced, or left from an earlier write, is wrong all through.
+// that is misplaced, or left from an earlier write, is wrong all through. A case starts from a
+// random edition, which no earlier one is likely to have left.
 #pragma once
 
 #include <cstdint>
@@ -12,9 +13,6 @@ namespace espbench::suites {
 void fill_with_content(MutableBytes out, std::uint32_t offset, std::uint32_t edition);
 // If it fails, the bench's explanation says where.
 Status check_content(Bench& bench, Bytes read, std::uint32_t offset, std::uint32_t edition);
-
-// One that is unlikely to be on the medium from an earlier case.
-Result<std::uint32_t> fresh_edition();
 
 // An order of `count` blocks that has each once, and looks random.
 class Shuffle {

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "core/port.hpp"
+#include "core/random_word.hpp"
 #include "suites/storage/content.hpp"
 
 namespace espbench::suites {
@@ -19,7 +20,7 @@ Status DataFile::set_up() {
     std::size_t room = memory_.size();
     buffer_ = {static_cast<std::uint8_t*>(std::align(storage::kBufferAlignment, size, start, room)),
                size};
-    first_edition_ = EB_TRY(fresh_edition());
+    first_edition_ = EB_TRY(random_word());
     return {};
 }
 
@@ -63,7 +64,6 @@ Status DataFile::check_block(std::uint32_t offset, std::uint32_t edition) const 
 
 Status DataFile::check_all(std::uint32_t size,
                            FunctionRef<std::uint32_t(std::uint32_t)> edition_of) {
-    const auto block_bytes = static_cast<std::uint32_t>(bench_.bytes());
     EB_TRY(open(Access::read));
     EB_TRY(require(file_->size() == size, kChecking, "the file's size is not what was written"));
     for (std::uint32_t offset = 0; offset < size;) {
@@ -71,9 +71,9 @@ Status DataFile::check_all(std::uint32_t size,
         MutableBytes rest = buffer_.first(std::min<std::size_t>(buffer_.size(), size - offset));
         std::ranges::fill(rest, 0);
         EB_TRY(file_->read(offset, rest));
-        for (; !rest.empty(); rest = rest.subspan(block_bytes), offset += block_bytes) {
-            EB_TRY(check_content(bench_, rest.first(block_bytes), offset,
-                                 first_edition_ + edition_of(offset / block_bytes)));
+        for (; !rest.empty(); rest = rest.subspan(block_bytes()), offset += block_bytes()) {
+            EB_TRY(check_content(bench_, rest.first(block_bytes()), offset,
+                                 first_edition_ + edition_of(offset / block_bytes())));
         }
     }
     return {};

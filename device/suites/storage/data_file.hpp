@@ -22,6 +22,9 @@ public:
     // Returns its number of blocks.
     Result<std::uint32_t> prepare();
 
+    [[nodiscard]] std::uint32_t block_bytes() const {
+        return static_cast<std::uint32_t>(bench_.bytes());
+    }
     // A block's worth of the buffer.
     [[nodiscard]] MutableBytes block() const { return buffer_.first(bench_.bytes()); }
     void fill_block(std::uint32_t offset, std::uint32_t edition) const;

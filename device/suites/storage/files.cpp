@@ -19,7 +19,7 @@ public:
         : file_(file), flush_every_(flush_every), limits_(limits) {}
 
     Status begin_pass(std::uint32_t operations) override {
-        if (size_ != 0 && size_ + operations * block_bytes() > limits_.file_bytes) {
+        if (size_ != 0 && size_ + operations * file_.block_bytes() > limits_.file_bytes) {
             EB_TRY(finish());
             EB_TRY(file_.remove());
             size_ = 0;
@@ -28,8 +28,8 @@ public:
         return size_ == 0 ? file_.open(Access::create) : Status{};
     }
     Result<double> operate() override {
-        const std::uint32_t offset = std::exchange(size_, size_ + block_bytes());
-        const bool flushes = flush_every_ != 0 && size_ / block_bytes() % flush_every_ == 0;
+        const std::uint32_t offset = std::exchange(size_, size_ + file_.block_bytes());
+        const bool flushes = flush_every_ != 0 && size_ / file_.block_bytes() % flush_every_ == 0;
         file_.fill_block(offset, edition_);
         return timed([&]() -> Status {
             EB_TRY(file_->write(offset, file_.block()));
@@ -46,10 +46,6 @@ public:
     }
 
 private:
-    [[nodiscard]] std::uint32_t block_bytes() const {
-        return static_cast<std::uint32_t>(file_.block().size());
-    }
-
     DataFile& file_;
     std::uint32_t flush_every_;
     const PassLimits& limits_;
@@ -69,7 +65,7 @@ public:
         return file_.open(Access::update);
     }
     Result<double> operate() override {
-        const std::uint32_t offset = order_.block_at(turns_ % blocks_) * block_bytes();
+        const std::uint32_t offset = order_.block_at(turns_ % blocks_) * file_.block_bytes();
         const std::uint32_t edition = turns_++ / blocks_;
         double reading = 0;
         if (modifies_) {
@@ -88,16 +84,12 @@ public:
     }
     Status finish() override {
         checked_turns_ = turns_;
-        return file_.check_all(blocks_ * block_bytes(), [&](std::uint32_t block) {
+        return file_.check_all(blocks_ * file_.block_bytes(), [&](std::uint32_t block) {
             return (turns_ + blocks_ - 1 - order_.turn_of(block)) / blocks_;
         });
     }
 
 private:
-    [[nodiscard]] std::uint32_t block_bytes() const {
-        return static_cast<std::uint32_t>(file_.block().size());
-    }
-
     DataFile& file_;
     Shuffle order_;
     std::uint32_t blocks_;
