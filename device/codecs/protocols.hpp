@@ -33,11 +33,11 @@ public:
     virtual Result<std::size_t> receive(Bytes packet, MutableBytes message) = 0;
 };
 
-inline constexpr Error kNoResponse = failure(kDecoding, "the request got no response");
+inline constexpr Error kNotServed = failure(kDecoding, "the request was not served");
 
 class DatagramServer : public Interface {
 public:
-    // Returns the size of the response, or kNoResponse.
+    // Returns the size of the response, or kNotServed if it ignores or refuses the request.
     virtual Result<std::size_t> answer(Bytes request, MutableBytes response) = 0;
 };
 

@@ -29,7 +29,7 @@ public:
         constexpr std::uint16_t kManagerPort = 49152;
         socket_.output.start(response);
         if (!socket_.deliver(request, kManagerPort)) return lwip::kNoBuffer;
-        if (socket_.output.empty()) return kNoResponse;
+        if (socket_.output.empty()) return kNotServed;
         return socket_.output.size();
     }
 

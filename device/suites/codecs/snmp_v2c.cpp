@@ -15,43 +15,22 @@ using codecs::SnmpV2c;
 constexpr const char* kSystemName = "boiler-07";
 
 constexpr auto kGet = kHex<
-    "3029"
-    "020101"
-    "04067075626c6963"  // Version 2c, and the community "public".
-    "a01c"
-    "020412345678"
-    "020100"
-    "020100"  // GetRequest, its id, and no error.
-    "300e"
-    "300c"
-    "06082b06010201010500"
-    "0500"  // sysName.0 and NULL.
+    "302902010104067075626c6963"    // Version 2c, and the community "public".
+    "a01c020412345678020100020100"  // GetRequest, its id, and no error.
+    "300e300c06082b06010201010500"  // sysName.0,
+    "0500"                          // and NULL.
     >;
 constexpr auto kGetNext = kHex<
-    "3029"
-    "020101"
-    "04067075626c6963"
-    "a11c"
-    "020412345678"
-    "020100"
-    "020100"  // GetNextRequest.
-    "300e"
-    "300c"
-    "06082b06010201010400"
-    "0500"  // sysContact.0, which comes before sysName.0.
-    >;
+    "302902010104067075626c6963"
+    "a11c020412345678020100020100"  // GetNextRequest.
+    "300e300c06082b06010201010400"  // sysContact.0, which comes before sysName.0.
+    "0500">;
 constexpr auto kResponse = kHex<
-    "3032"
-    "020101"
-    "04067075626c6963"
-    "a225"
-    "020412345678"
-    "020100"
-    "020100"  // Response.
-    "3017"
-    "3015"
-    "06082b06010201010500"
-    "0409626f696c65722d3037">;
+    "303202010104067075626c6963"
+    "a225020412345678020100020100"  // Response.
+    "3017301506082b06010201010500"  // sysName.0,
+    "0409626f696c65722d3037"        // and its value.
+    >;
 
 // A length may take more bytes than it needs (RFC 3417 §8), and lwIP's do.
 bool has_same_elements(Bytes left, Bytes right) {
