@@ -7,7 +7,6 @@ list(TRANSFORM files PREPEND apps/snmp/snmp_)
 list(APPEND files apps/mqtt/mqtt apps/smtp/smtp apps/sntp/sntp
                   core/def core/dns core/ipv4/ip4_addr core/mem core/memp core/pbuf)
 list(TRANSFORM files REPLACE ".+" "${source}/src/\\0.c")
-set(includes "${folder}/port" "${source}/src/include" "${CMAKE_CURRENT_BINARY_DIR}/lwip")
 # It is given an address, and its size would otherwise include the resolver's.
 set_property(SOURCE "${source}/src/apps/smtp/smtp.c" PROPERTY COMPILE_DEFINITIONS LWIP_DNS=0)
 
@@ -15,9 +14,13 @@ if(EXISTS "${source}")
     include("${folder}/private_names.cmake")
     espbench_rename_lwip("${CMAKE_CURRENT_BINARY_DIR}/lwip/lwip_private_names.h" "${source}" ${files})
 endif()
-# ESP-IDF gives every file the live stack's lwipopts.h and arch/cc.h, ahead of `includes`.
+set(includes "${CMAKE_CURRENT_BINARY_DIR}/lwip")
 if(ESP_PLATFORM)
+    # ESP-IDF gives every file the live stack's lwipopts.h and arch/cc.h, and only -iquote comes before
+    # them. GCC would ignore it for a folder that is also in `includes`.
     file(GLOB adapters "${folder}/*.cpp")
     set_property(SOURCE ${files} ${adapters} PROPERTY COMPILE_OPTIONS
-                 "-iquote${folder}/port" "-iquote${source}/src/include")
+                 "-iquote${folder}/port" "-iquote${source}/src/include" "-I${source}/src/include")
+else()
+    list(APPEND includes "${folder}/port" "${source}/src/include")
 endif()

@@ -3,7 +3,7 @@
 # The names come from `source` and the further files, since they differ between versions of ESP-IDF.
 function(espbench_rename_lwip header source)
     file(GLOB headers "${source}/src/include/lwip/*.h" "${source}/src/include/lwip/priv/memp_*.h")
-    set(modules "dns|ip|ip4|ip4addr|lwip|mem|memp|mqtt|netif|pbuf|smtp|snmp|sntp|sys|tcp|udp")
+    set(modules "dns|ip|ip4|ip4addr|ipaddr|lwip|mem|memp|mqtt|netif|pbuf|smtp|snmp|sntp|sys|tcp|udp")
     set(names mib2)
     foreach(file IN LISTS headers ARGN)
         file(READ "${file}" text)

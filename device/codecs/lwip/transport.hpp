@@ -13,6 +13,8 @@
 
 namespace espbench::codecs::lwip {
 
+static_assert(NO_SYS, "these are the settings of the live stack, not those of port/lwipopts.h");
+
 inline constexpr const char* kName = "lwIP " LWIP_VERSION_STRING;
 
 // From the addresses that RFC 5737 keeps for examples.
