@@ -27,8 +27,6 @@
 
 #define SNTP_STARTUP_DELAY 0
 #define SNTP_SET_SYSTEM_TIME_US espbench_lwip_set_time
-#ifdef __cplusplus
-extern "C"
+#ifndef __cplusplus
+void espbench_lwip_set_time(unsigned seconds, unsigned microseconds);
 #endif
-    void
-    espbench_lwip_set_time(unsigned seconds, unsigned microseconds);
