@@ -115,6 +115,34 @@ function barPlot({labels, datasets, totals, title, text}) {
   };
 }
 
+// Points, joined by lines. A dataset with no `ranges` only marks places, and has no figures.
+function linePlot({datasets, peak, x, y, legend}) {
+  const places = unique(datasets.flatMap((set) => set.data.map((point) => point.x))).sort((a, b) => a - b);
+  const span = x.type === 'linear' ? {min: 0, suggestedMax: places.at(-1) * 1.05} : {
+    min: places[0] / 1.2, max: places.at(-1) * 1.2,
+    afterBuildTicks: (scale) => { scale.ticks = places.map((value) => ({value})); },
+  };
+  const label = ({dataset, dataIndex, raw}) => `${dataset.label}, ${x.text(raw.x)}` +
+    (dataset.ranges ? `: ${y.text(raw.y)}${rangeText(dataset.ranges[dataIndex], y.text)}` : '');
+  return {
+    height: 360 + 8 * datasets.length,
+    valueAxis: 'y',
+    peak,
+    config: {
+      type: 'scatter',
+      data: {datasets},
+      plugins: [whiskers('y')],
+      options: {
+        scales: {
+          x: axis(x.title, x.text, {type: x.type, ...span}),
+          y: axis(y.title, y.text, {beginAtZero: true, suggestedMax: peak}),
+        },
+        plugins: {legend: {labels: legend}, tooltip: {callbacks: {label}}},
+      },
+    },
+  };
+}
+
 function throughputPlots(rows, family, unit) {
   const isTime = unit === 'ns';
   const valueOf = (row, cost = row.median) => (isTime ? sizeOf(row) * 1e9 / cost : cost / sizeOf(row));
@@ -138,28 +166,13 @@ function throughputPlots(rows, family, unit) {
     borderColor: colour(algorithms.indexOf(algorithmOf(line))),
     backgroundColor: colour(algorithms.indexOf(algorithmOf(line))),
   }));
-  const sizes = unique(rows.map(sizeOf)).sort((a, b) => a - b);
-  const x = axis('bytes in each call', sizeText, {
-    type: 'logarithmic', min: sizes[0] / 1.2, max: sizes.at(-1) * 1.2,
-    afterBuildTicks: (scale) => { scale.ticks = sizes.map((value) => ({value})); },
-  });
-  const y = axis(isTime ? 'throughput' : `${unit} for each byte`, text, {beginAtZero: true, suggestedMax: peak});
-  const label = ({dataset, dataIndex, raw}) =>
-    `${dataset.label}, ${sizeText(raw.x)}: ${text(raw.y)}${rangeText(dataset.ranges[dataIndex], text)}`;
-  return [{
-    height: 360 + 8 * lines.length,
-    valueAxis: 'y',
+  return [linePlot({
+    datasets,
     peak,
-    config: {
-      type: 'scatter',
-      data: {datasets},
-      plugins: [whiskers('y')],
-      options: {
-        scales: {x, y},
-        plugins: {legend: {labels: {boxWidth: 22, boxHeight: 0}}, tooltip: {callbacks: {label}}},
-      },
-    },
-  }];
+    x: {title: 'bytes in each call', text: sizeText, type: 'logarithmic'},
+    y: {title: isTime ? 'throughput' : `${unit} for each byte`, text},
+    legend: {boxWidth: 22, boxHeight: 0},
+  })];
 }
 
 function publicKeyOperation({role, parameters}) {

@@ -29,27 +29,13 @@ function ratePlot(rows, {seriesOf, xOf, title, text, type, more = []}) {
       backgroundColor: colour(index),
     };
   });
-  const peak = most(rows.map((row) => sustainedRate(row, row.range?.[0])));
-  const places = unique([...datasets, ...more].flatMap((set) => set.data.map((point) => point.x)))
-    .sort((a, b) => a - b);
-  const x = axis(title, text, type === 'linear' ? {type, min: 0, suggestedMax: places.at(-1) * 1.05} : {
-    type, min: places[0] / 1.2, max: places.at(-1) * 1.2,
-    afterBuildTicks: (scale) => { scale.ticks = places.map((value) => ({value})); },
-  });
-  const y = axis('sustained rate', rateText, {beginAtZero: true, suggestedMax: peak});
-  const label = ({dataset, dataIndex, raw}) => `${dataset.label}, ${text(raw.x)}` +
-    (dataset.ranges ? `: ${rateText(raw.y)}${rangeText(dataset.ranges[dataIndex], rateText)}` : '');
-  return [{
-    height: 360 + 8 * names.length,
-    valueAxis: 'y',
-    peak,
-    config: {
-      type: 'scatter',
-      data: {datasets: [...datasets, ...more]},
-      plugins: [whiskers('y')],
-      options: {scales: {x, y}, plugins: {legend: {labels: {usePointStyle: true, boxHeight: 8}}, tooltip: {callbacks: {label}}}},
-    },
-  }];
+  return [linePlot({
+    datasets: [...datasets, ...more],
+    peak: most(rows.map((row) => sustainedRate(row, row.range?.[0]))),
+    x: {title, text, type},
+    y: {title: 'sustained rate', text: rateText},
+    legend: {usePointStyle: true, boxHeight: 8},
+  })];
 }
 
 const FLUSH_INTERVALS = 'write, flushed at intervals';

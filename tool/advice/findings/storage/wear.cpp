@@ -6,6 +6,7 @@
 #include "advice/check/datasheets.hpp"
 #include "advice/findings/storage/rules.hpp"
 #include "core/flash.hpp"
+#include "core/storage_settings.hpp"
 #include "results/storage.hpp"
 #include "results/words.hpp"
 #include "support/figures.hpp"
@@ -37,8 +38,8 @@ std::string file_system_of(const Row& row) {
     if (traits.action == "append" && traits.protocol == "littlefs") return "littlefs";
     if (traits.action == "append" && traits.protocol == "fat") return "FAT";
     if (traits.action != "write") return "";
-    if (row.variant == "flash-littlefs") return "littlefs in flash";
-    return row.variant == "flash-fat" ? "FAT in flash" : "";
+    if (row.variant == kFlashLittlefsVariant) return "littlefs in flash";
+    return row.variant == kFlashFatVariant ? "FAT in flash" : "";
 }
 
 std::vector<Wear> wear_of(const Figures& figures, double data_rate) {
