@@ -2,6 +2,7 @@
 #include "../findings/said.hpp"
 #include "advice/findings/figures.hpp"
 #include "results/cases.hpp"
+#include "results/narrowing.hpp"
 #include "results/published.hpp"
 #include "support/made_up_storage.hpp"
 
@@ -160,6 +161,16 @@ TEST(StorageFindings, AW5500sClockMustPassALongStream) {
                 AllOf(StartsWith("Run the W5500 at 20 MHz"), Not(HasSubstr("that passed")),
                       HasSubstr("No long stream has passed")));
     EXPECT_THAT(answer({failed(stream(10))}), StartsWith("No clock can be advised"));
+}
+
+TEST(StorageFindings, ShowingOnlyBurstsKeepsTheStreamThatFailedOnTheirBus) {
+    ResultFile file =
+        run_of({sent_on_w5500(20, 8e5), sent_on_w5500(30, 1e6),
+                failed(sent_on_w5500(30, 1e6, "sustained")), failed(written("durable", 512, 1))});
+    results::narrow(file, [](const Row& row) { return row.traits.mode.empty(); });
+    EXPECT_EQ(file.rows.size(), 3U);
+    EXPECT_THAT(own_answer(file, "W5500 clock"),
+                AllOf(StartsWith("Run the W5500 at 20 MHz"), HasSubstr("FAILED at 30 MHz")));
 }
 
 TEST(StorageFindings, AMediumThatFailedGetsNoAdvice) {
