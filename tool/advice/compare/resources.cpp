@@ -75,12 +75,18 @@ std::vector<Resource> resources_of(const Row& before, const Row& after) {
         const auto is = results::find_named(after.counters, name);
         if (was && is) resources.push_back({name, *was, *is, 0.5, false, is_a_capacity});
     }
-    if (!results::is_of_a_counting_device(before)) return resources;
-    for (const char* name : {"erased_bytes", "programmed_bytes", "read_bytes"}) {
+    const auto add_counter = [&](std::string_view name, double slack, bool is_memory) {
         const auto was = results::find_named(before.counters, name);
         const auto is = results::find_named(after.counters, name);
-        if (was && is) resources.push_back({name, *was, *is, 0, false});
-    }
+        if (was && is) resources.push_back({name, *was, *is, slack, is_memory});
+    };
+    add_counter("encoded_bytes", 0, false);
+    add_counter("flash_bytes", 0, true);
+    add_counter("static_ram_bytes", 0, true);
+    add_counter("idle_bytes", repeats ? 0 : kHeapNoise, true);
+    if (!results::is_of_a_counting_device(before)) return resources;
+    for (const char* name : {"erased_bytes", "programmed_bytes", "read_bytes"})
+        add_counter(name, 0, false);
     return resources;
 }
 
