@@ -16,7 +16,8 @@ bool is_of_a_counting_device(const Row& row) {
 }
 
 bool is_of_a_crypto_library(const Row& row) {
-    return row.provider != kPlatformProvider && row.traits.role != Role::storage;
+    return row.provider != kPlatformProvider && row.traits.role != Role::storage &&
+           row.traits.role != Role::codec;
 }
 
 Medium medium_of(const Row& row) {

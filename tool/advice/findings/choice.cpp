@@ -195,12 +195,6 @@ Poll poll_of(const std::vector<Reply>& replies) {
     return poll;
 }
 
-Amount gain_of(double ratio) {
-    // Two digits, unless that would hide the gain.
-    return {ratio, ratio < 1.1 ? ratio_in_words(ratio)
-                               : fmt::format("{:.{}f}x", ratio, ratio < 9.95 ? 1 : 0)};
-}
-
 // `is_general` says that no sibling's figures leave the matter open, or point elsewhere.
 Finding finding_of(const std::vector<Reply>& replies, const std::vector<Camp>& camps,
                    bool is_general, const Figures& figures) {
@@ -229,6 +223,12 @@ Finding finding_of(const std::vector<Reply>& replies, const std::vector<Camp>& c
 }
 
 }  // namespace
+
+Amount gain_of(double ratio) {
+    // Two digits, unless that would hide the gain.
+    return {ratio, ratio < 1.1 ? ratio_in_words(ratio)
+                               : fmt::format("{:.{}f}x", ratio, ratio < 9.95 ? 1 : 0)};
+}
 
 bool was_measured(const Question& question, const Figures& figures) {
     return std::ranges::any_of(question.metrics, [&](Metric metric) {

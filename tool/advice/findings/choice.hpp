@@ -39,6 +39,9 @@ struct Answer {
 // Nothing if the options that were measured are within noise of each other.
 std::optional<Answer> answer(const Question& question, const Figures& figures);
 
+// "2.2x": how many times as much another option costs.
+Amount gain_of(double ratio);
+
 // Whether the run has figures for at least two of the options.
 bool was_measured(const Question& question, const Figures& figures);
 // The same for a chip's times.

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "advice/findings/codecs/codecs.hpp"
 #include "advice/findings/questions.hpp"
 #include "advice/findings/rules.hpp"
 #include "advice/findings/sharing.hpp"
@@ -178,6 +179,23 @@ void add_note(std::vector<std::string>& notes, const std::string& note) {
     if (!note.empty() && std::ranges::count(notes, note) == 0) notes.push_back(note);
 }
 
+void ask(const Rule& rule, const Witnesses& witnesses, Conclusions& conclusions) {
+    Topic topic{rule.title, hear(witnesses, rule)};
+    if (std::ranges::count(topic.findings, Evidence::published, &Finding::evidence) != 0) {
+        add_note(conclusions.notes,
+                 "A published finding holds for the chip, the library and the build that it "
+                 "names.");
+    }
+    if (rule.label.empty()) {
+        if (!topic.findings.empty()) conclusions.further.push_back(std::move(topic));
+    } else if (const auto answer = answer_to(rule, topic.findings, witnesses.foremost());
+               !answer.empty()) {
+        conclusions.decisions.push_back({rule.label, answer, std::move(topic)});
+        if (rule.label == kTlsHeap && conclusions.recommendation)
+            reconcile(conclusions.decisions.back(), *conclusions.recommendation);
+    }
+}
+
 void take_in(storage::Advice advice, Conclusions& conclusions) {
     std::ranges::move(advice.decisions, std::back_inserter(conclusions.decisions));
     std::ranges::move(advice.notes, std::back_inserter(conclusions.notes));
@@ -185,34 +203,41 @@ void take_in(storage::Advice advice, Conclusions& conclusions) {
         std::ranges::move(advice.steps, std::back_inserter(conclusions.recommendation->steps));
 }
 
+// An answer that has many other decisions has room for two lines on codecs. The rest are then
+// further findings.
+void ask_about_codecs(const Witnesses& witnesses, Conclusions& conclusions) {
+    constexpr std::size_t kMostOtherDecisions = 3;
+    const bool has_room = conclusions.decisions.size() <= kMostOtherDecisions;
+    for (const auto& [title, label, apply] : codecs::questions())
+        ask({title, has_room ? label : "", {}, apply}, witnesses, conclusions);
+    for (const Witness* run : witnesses.foremost()) {
+        if (auto message = codecs::whole_message(*run))
+            conclusions.messages.push_back(std::move(*message));
+        if (has_room) add_note(conclusions.notes, codecs::how_to_get_a_whole_message(*run));
+    }
+    if (has_room) {
+        std::ranges::move(codecs::headlines(witnesses.own()),
+                          std::back_inserter(conclusions.overview.lines));
+        return;
+    }
+    for (const auto& [title, label, apply] : codecs::questions_in_short())
+        ask({title, label, {}, apply}, witnesses, conclusions);
+}
+
 }  // namespace
 
 Conclusions conclude(const std::vector<results::Source>& own,
                      const std::vector<results::Source>& published, DataRate data_rate) {
     const Witnesses witnesses(own, published);
-    const std::vector<const Witness*> runs = witnesses.foremost();
     Conclusions conclusions{.notes = {},
                             .overview = overview(own, witnesses.own()),
-                            .decisions = choose_a_chip(runs),
+                            .decisions = choose_a_chip(witnesses.foremost()),
                             .recommendation = recommend_for_logger(witnesses),
                             .further = {}};
     for (const Witness* run : witnesses.own()) add_note(conclusions.notes, limits_of(run->figures));
-    for (const Rule& rule : rules()) {
-        Topic topic{rule.title, hear(witnesses, rule)};
-        if (std::ranges::count(topic.findings, Evidence::published, &Finding::evidence) != 0) {
-            add_note(conclusions.notes,
-                     "A published finding holds for the chip, the library and the build that it "
-                     "names.");
-        }
-        if (rule.label.empty()) {
-            if (!topic.findings.empty()) conclusions.further.push_back(std::move(topic));
-        } else if (const auto answer = answer_to(rule, topic.findings, runs); !answer.empty()) {
-            conclusions.decisions.push_back({rule.label, answer, std::move(topic)});
-            if (rule.label == kTlsHeap && conclusions.recommendation)
-                reconcile(conclusions.decisions.back(), *conclusions.recommendation);
-        }
-    }
+    for (const Rule& rule : rules()) ask(rule, witnesses, conclusions);
     take_in(storage::advise(witnesses, published, data_rate), conclusions);
+    ask_about_codecs(witnesses, conclusions);
     return conclusions;
 }
 

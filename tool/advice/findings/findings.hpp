@@ -73,12 +73,23 @@ struct Recommendation {
     std::string largest_gains;  // Those steps alone, in short.
 };
 
+// What sending a logger's message takes on one chip, from encoding it to the air.
+struct WholeMessage {
+    Evidence evidence;
+    std::string origin;
+    // For one reading and for a batch. A line has a design, its parts, their total and its bytes.
+    std::vector<results::Grid> grids = {};
+    std::vector<std::string> premises = {};  // Sentences on what is scaled or assumed.
+    std::vector<std::string> rows = {};
+};
+
 struct Conclusions {
     std::vector<std::string> notes;  // What the evidence cannot show.
     results::Grid overview;          // What each run sustains.
     std::vector<Decision> decisions;
     std::optional<Recommendation> recommendation;
     std::vector<Topic> further;
+    std::vector<WholeMessage> messages = {};
 
     [[nodiscard]] bool empty() const {
         return decisions.empty() && further.empty() && !recommendation;

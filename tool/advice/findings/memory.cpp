@@ -5,6 +5,7 @@
 
 #include "advice/findings/rules.hpp"
 #include "advice/policy.hpp"
+#include "results/codecs.hpp"
 #include "results/words.hpp"
 
 namespace espbench::advice::findings {
@@ -95,6 +96,8 @@ std::vector<Use> uses() {
 Rows rows_matching(const Figures& figures, const std::vector<Traits>& patterns) {
     Rows rows;
     std::ranges::copy_if(figures.memory_rows(), std::back_inserter(rows), [&](const Row* row) {
+        // A design takes one of those libraries, and their own findings give each one's heap.
+        if (results::is_of_a_codec_library(*row)) return false;
         return std::ranges::any_of(
             patterns, [&](const Traits& pattern) { return row->traits.fits(pattern); });
     });

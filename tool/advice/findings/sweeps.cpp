@@ -4,6 +4,7 @@
 
 #include "advice/findings/rules.hpp"
 #include "core/units.hpp"
+#include "results/codecs.hpp"
 #include "results/words.hpp"
 #include "support/groups.hpp"
 
@@ -34,6 +35,8 @@ std::vector<Sweep> sweeps_of(const Figures& figures) {
         const auto size = static_cast<double>(row->traits.payload());
         // Sectors and flushes make steps of a file system's costs.
         if (size == 0 || !row->variant.empty() || row->traits.role == Role::storage) continue;
+        // Libraries share these ids, and a compressor's cost turns on its data.
+        if (results::is_of_a_codec_library(*row)) continue;
         const auto cost = figures.figure(*row, Metric::cost);
         if (!cost) continue;
         const std::string name(results::operation_of(*row));
