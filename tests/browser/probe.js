@@ -40,6 +40,8 @@ addEventListener('load', () => {
       see(`${id} series`, canvas && chartOf(canvas).data.datasets
         .map((set) => `${set.label} ${set.data.map(({x, y}) => `${x}:${Math.round(y)}`).join(' ')}`));
     }
+    see('message', visible('.message canvas').filter(isPainted).map((canvas) =>
+      chartOf(canvas).data.datasets.map((set) => `${set.label} ${Math.round(set.data[0] / 1000)}`).join(' ')));
     const [stack] = visible('#handshakes canvas');
     see('first stack', stack && chartOf(stack).data.datasets.map((set) => `${set.label} ${set.data[0]}`));
     for (const menu of visible('.panel select')) {

@@ -9,6 +9,7 @@
 
 #include "support/four_chips.hpp"
 #include "support/made_up.hpp"
+#include "support/made_up_codecs.hpp"
 #include "support/made_up_storage.hpp"
 #include "support/rows.hpp"
 
@@ -170,6 +171,13 @@ TEST_F(BrowserTest, StorageIsChartedAgainstTheBlockAndTheClock) {
         // That chart is of medians.
         EXPECT_FALSE(seen.contains("throughput"));
     }
+}
+
+TEST_F(BrowserTest, AWholeMessageIsChartedPartByPart) {
+    Seen seen = open({saved(whole_message_run(Evidence::estimated))}, kPhone);
+    EXPECT_EQ(seen["message"],
+              "Encode 1000 Compress 0 Frame 30 Encrypt 158 Air 71,"
+              "Encode 100000 Compress 0 Frame 1200 Encrypt 12336 Air 4965");
 }
 
 TEST_F(BrowserTest, PublishedFiguresMakeAPageAlone) {

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "advice/policy.hpp"
+#include "core/filter.hpp"
 #include "report/wording.hpp"
 #include "support/groups.hpp"
 #include "support/sorting.hpp"
@@ -183,6 +184,14 @@ bool has_grounds(const advice::findings::Conclusions& conclusions) {
            std::ranges::any_of(conclusions.decisions, [](const advice::findings::Decision& each) {
                return !each.topic.findings.empty();
            });
+}
+
+std::string premises_of(const advice::findings::WholeMessage& message) {
+    Groups<Words> families;
+    for (const std::string& id : message.rows) families[std::string(family_of(id))].push_back(id);
+    Words rows;
+    std::ranges::transform(families.values(), std::back_inserter(rows), abbreviated);
+    return fmt::format("{} Rows: {}", fmt::join(message.premises, " "), fmt::join(rows, ", "));
 }
 
 std::string builds_of(const Report& report) {

@@ -30,6 +30,10 @@ inline constexpr std::string_view kDecisionsLegend =
     "Findings weigh cost alone, not security. A gain is how many times as much the next best "
     "costs.";
 
+inline constexpr std::string_view kWholeMessageTitle = "A logger's whole message";
+// What it scales and assumes, and its rows, as a paragraph.
+std::string premises_of(const advice::findings::WholeMessage& message);
+
 // The clock and the build: first what the runs share, then what each has of its own.
 std::string builds_of(const Report& report);
 

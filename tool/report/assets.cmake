@@ -14,4 +14,5 @@ espbench_embed(espbench_tool kPageStyle "${CMAKE_CURRENT_LIST_DIR}/html/page.css
 espbench_embed(espbench_tool kChartsScript "${CMAKE_CURRENT_LIST_DIR}/html/charts.js")
 espbench_embed(espbench_tool kStorageScript "${CMAKE_CURRENT_LIST_DIR}/html/storage.js")
 espbench_embed(espbench_tool kCostsScript "${CMAKE_CURRENT_LIST_DIR}/html/costs.js")
+espbench_embed(espbench_tool kMessageScript "${CMAKE_CURRENT_LIST_DIR}/html/message.js")
 espbench_embed(espbench_tool kPageScript "${CMAKE_CURRENT_LIST_DIR}/html/page.js")

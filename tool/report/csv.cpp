@@ -85,6 +85,8 @@ void columns_of(const Source& source, const Row& row, const auto& column) {
     for (const char* name : {"p99", "worst", "timed", "bus_khz", "reads", "read_bytes", "programs",
                              "programmed_bytes", "erases", "erased_bytes", "medium_bytes"})
         column(name, results::find_named(row.counters, name));
+    for (const char* name : {"encoded_bytes", "flash_bytes", "static_ram_bytes", "idle_bytes"})
+        column(name, results::find_named(row.counters, name));
 }
 
 }  // namespace

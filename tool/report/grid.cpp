@@ -8,8 +8,10 @@
 
 #include "advice/policy.hpp"
 #include "core/units.hpp"
+#include "report/codec_grid.hpp"
 #include "report/storage_grids.hpp"
 #include "report/wording.hpp"
+#include "results/codecs.hpp"
 #include "results/json.hpp"
 #include "results/storage.hpp"
 #include "support/groups.hpp"
@@ -168,7 +170,7 @@ std::vector<Grid> rows_grids(const results::ResultFile& file) {
                {"Notes", Content::prose}},
               {}};
     for (const Row& row : file.rows) {
-        if (has_a_storage_grid(row)) continue;
+        if (has_a_storage_grid(row) || results::is_of_a_codec_library(row)) continue;
         grid.lines.push_back({{{results::case_name(row.id, row.variant, row.provider, usual)},
                                median_cell(row),
                                p95_cell(row),
@@ -179,8 +181,9 @@ std::vector<Grid> rows_grids(const results::ResultFile& file) {
                                {notes_on(row)}},
                               &row});
     }
-    std::vector<Grid> grids = storage_grids(file);
-    if (!grid.lines.empty()) grids.insert(grids.begin(), std::move(grid));
+    std::vector<Grid> grids{std::move(grid), codec_grid(file)};
+    std::erase_if(grids, [](const Grid& each) { return each.lines.empty(); });
+    std::ranges::move(storage_grids(file), std::back_inserter(grids));
     return grids;
 }
 
@@ -265,6 +268,21 @@ Cell median_cell(const Row& row) {
     return {
         (row.noisy == true ? "~" : "") + results::cost_in_words(row.median.value_or(0), row.unit),
         row.median};
+}
+
+Cell headed_cost_cell(const Row& row) {
+    Cell cell = median_cell(row);
+    if (row.status != Outcome::ok) return cell;
+    if (row.unit != Unit::ns) cell.text = format_cost(row.median.value_or(0), row.unit).view();
+    cell.bounds = row.range;
+    if (row.range) cell.range = results::range_in_words(*row.range, row.unit);
+    return cell;
+}
+
+std::string cost_heading(const results::ResultFile& file) {
+    if (std::ranges::count(file.rows, Unit::instructions, &Row::unit) != 0) return "Instructions";
+    if (file.run.evidence == Evidence::estimated) return "Estimate";
+    return fmt::format("Median ({})", name_of(file.run.evidence));
 }
 
 Cell count_cell(std::optional<std::uint64_t> count) {

@@ -15,7 +15,8 @@ using results::Heading;
 
 // These point into their arguments.
 
-// A line for every row, in those of these that have any: the usual grid, and storage_grids().
+// A line for every row, in those of these that have any: the usual grid, codec_grid() and
+// storage_grids().
 std::vector<Grid> rows_grids(const results::ResultFile& file);
 
 // The cases that several runs or providers have, with a column for each. A line has a winner if its
@@ -31,6 +32,9 @@ Grid published_grid(const Report& report);
 
 // A row's median or estimate, or else "skipped" or "FAILED".
 Cell median_cell(const results::Row& row);
+// The same with its range, for a column whose heading has the unit of a count.
+Cell headed_cost_cell(const results::Row& row);
+std::string cost_heading(const results::ResultFile& file);
 Cell count_cell(std::optional<std::uint64_t> count);
 
 bool has_a_winner(const Grid& grid);

@@ -11,6 +11,7 @@
 #include "advice/findings/findings.hpp"
 #include "advice/policy.hpp"
 #include "report/answer.hpp"
+#include "report/codec_grid.hpp"
 #include "report/formats.hpp"
 #include "report/grid.hpp"
 #include "report/storage_grids.hpp"
@@ -28,6 +29,7 @@ extern const std::string_view kChartLibrary;
 extern const std::string_view kChartsScript;
 extern const std::string_view kStorageScript;
 extern const std::string_view kCostsScript;
+extern const std::string_view kMessageScript;
 extern const std::string_view kPageScript;
 }  // namespace espbench::embedded
 
@@ -76,11 +78,13 @@ Data line_data(const Grid& grid, const Grid::Line& line) {
     Data cells(Data::type::list);
     for (std::size_t i = 0; i < line.cells.size(); ++i) {
         const Cell& cell = line.cells[i];
-        cells.push_back(Object{{"text", cell.text},
-                               {"class", class_of(grid.headings[i].content)},
-                               {"value", if_any(cell.value ? fmt::to_string(*cell.value) : "")},
-                               {"range", if_any(cell.range)},
-                               {"is_winner", cell.is_winner}});
+        cells.push_back(Object{
+            {"text", cell.text},
+            {"class", class_of(grid.headings[i].content)},
+            {"value", if_any(cell.value ? fmt::to_string(*cell.value) : "")},
+            {"bounds", if_any(cell.bounds ? fmt::to_string(fmt::join(*cell.bounds, " ")) : "")},
+            {"range", if_any(cell.range)},
+            {"is_winner", cell.is_winner}});
     }
     const Outcome status = line.row != nullptr ? line.row->status : Outcome::ok;
     return Object{{"cells", cells}, {"status", std::string(name_of(status))}};
@@ -104,10 +108,11 @@ Data ground_data(const Ground& ground, bool is_shown) {
     double longest = 0;
     for (const Bar& bar : ground.bars) longest = std::max(longest, bar.value);
     const auto bar_data = [&](const Bar& bar) {
-        return Object{{"label", bar.label},
-                      {"text", bar.text},
-                      {"range", if_any(bar.range)},
-                      {"percent", fmt::format("{:.1f}", 100 * bar.value / longest)}};
+        return Object{
+            {"label", bar.label},
+            {"text", bar.text},
+            {"range", if_any(bar.range)},
+            {"percent", fmt::format("{:.1f}", longest > 0 ? 100 * bar.value / longest : 0)}};
     };
     return Object{{"subject", ground.subject},
                   {"whose", if_any(ground.whose)},
@@ -154,6 +159,16 @@ Data cards_data(const std::vector<Topic>& topics) {
             {"title", card.title},
             {"is_wide", !card.findings.front().grid.lines.empty()},
             {"findings", list_of(card.findings, std::bind_front(finding_html, Place::card))}};
+    });
+}
+
+Data messages_data(const std::vector<WholeMessage>& messages) {
+    return list_of(messages, [&](const WholeMessage& message) {
+        return Object{{"evidence", std::string(name_of(message.evidence))},
+                      {"origin", message.origin},
+                      {"is_first", &message == &messages.front()},
+                      {"grids", list_of(message.grids, grid_html)},
+                      {"premises", premises_of(message)}};
     });
 }
 
@@ -230,6 +245,7 @@ Object source_data(const Source& source) {
 Data run_data(const Source& run) {
     Object data = source_data(run);
     data.emplace("rows", list_of(rows_grids(run.file), grid_html));
+    data.emplace("codec_legend", if_any(codec_legend(run.file)));
     data.emplace("storage_legend", if_any(storage_legend(run.file)));
     return data;
 }
@@ -252,6 +268,9 @@ std::string html(const Report& report) {
     page.set("answer", answer_html(report, conclusions));
     page.set("has_cards", !conclusions.further.empty());
     page.set("cards", cards_data(conclusions.further));
+    page.set("message_title",
+             if_any(conclusions.messages.empty() ? "" : std::string(kWholeMessageTitle)));
+    page.set("messages", messages_data(conclusions.messages));
     page.set("has_costs", std::ranges::any_of(report.runs, has_costs));
     page.set("side_by_side", grid_html(side_by_side(report.own())));
     page.set("published_rows", grid_html(published_grid(report)));
@@ -260,7 +279,7 @@ std::string html(const Report& report) {
     page.set("scripts",
              texts({std::string(embedded::kChartLibrary), std::string(embedded::kChartsScript),
                     std::string(embedded::kStorageScript), std::string(embedded::kCostsScript),
-                    std::string(embedded::kPageScript)}));
+                    std::string(embedded::kMessageScript), std::string(embedded::kPageScript)}));
     return render(embedded::kPageTemplate, page);
 }
 

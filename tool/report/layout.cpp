@@ -4,6 +4,7 @@
 
 #include "core/filter.hpp"
 #include "report/storage_grids.hpp"
+#include "results/codecs.hpp"
 #include "results/words.hpp"
 #include "support/groups.hpp"
 #include "support/strings.hpp"
@@ -12,7 +13,7 @@ namespace espbench::report {
 
 using results::Row;
 
-std::vector<Family> arrange(const results::ResultFile& file, bool join_sweeps) {
+std::vector<Family> arrange(const results::ResultFile& file, bool is_compact) {
     // The first library goes without saying: the report's head names it.
     const std::string usual = file.run.libraries.empty() ? "" : file.run.libraries.front().first;
     const auto label = [&](const Row& row, bool with_size) {
@@ -22,9 +23,10 @@ std::vector<Family> arrange(const results::ResultFile& file, bool join_sweeps) {
 
     Groups<std::vector<const Row*>> lines;
     for (const Row& row : file.rows) {
-        if (has_a_storage_grid(row)) continue;
+        if (has_a_storage_grid(row) || (is_compact && results::is_of_a_codec_library(row)))
+            continue;
         // A sweep's cell has no room for a range, and an estimate must not go without it.
-        const bool joins = join_sweeps && row.traits.payload() != 0 && !row.range;
+        const bool joins = is_compact && row.traits.payload() != 0 && !row.range;
         lines[label(row, !joins) + (joins ? "/" : "")].push_back(&row);
     }
 

@@ -22,8 +22,8 @@ struct Family {
     std::vector<Line> singles;
 };
 
-// In order of first appearance, less the rows that have a storage grid. The result points into
-// `file`.
-std::vector<Family> arrange(const results::ResultFile& file, bool join_sweeps);
+// In order of first appearance, less the rows that have a storage grid. A compact table joins each
+// sweep, and leaves out the rows of the codecs' grid too. The result points into `file`.
+std::vector<Family> arrange(const results::ResultFile& file, bool is_compact);
 
 }  // namespace espbench::report

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "report/answer.hpp"
+#include "report/codec_grid.hpp"
 #include "report/formats.hpp"
 #include "report/grid.hpp"
 #include "report/storage_grids.hpp"
@@ -45,8 +46,9 @@ void print_run(Writer& out, const Source& run) {
     out.print('\n', tally(run.file),
               ". Figures are per operation; heap (peak) and stack are bytes. "
               "\\~ noisy: the median is not within 1 %. \\* the maximum, of under 20 samples.\n");
-    if (const std::string legend = storage_legend(run.file); !legend.empty())
-        out.print(legend, '\n');
+    for (const std::string& legend : {codec_legend(run.file), storage_legend(run.file)}) {
+        if (!legend.empty()) out.print(markdown_escaped(legend), '\n');
+    }
 }
 
 void print_reasons(Writer& out, const Finding& finding, const std::string& advice) {
@@ -91,6 +93,16 @@ void print_answer(Writer& out, const Report& report, const Conclusions& conclusi
     }
 }
 
+void print_messages(Writer& out, const Conclusions& conclusions) {
+    if (!conclusions.messages.empty()) out.print("\n## ", kWholeMessageTitle, '\n');
+    for (const WholeMessage& message : conclusions.messages) {
+        out.print("\nFrom ", markdown_escaped(message.origin), " (", name_of(message.evidence),
+                  ")\n");
+        for (const Grid& grid : message.grids) print_pipe_table(out, grid);
+        out.print('\n', markdown_escaped(premises_of(message)), '\n');
+    }
+}
+
 void print_grounds(Writer& out, const Conclusions& conclusions) {
     std::string title;
     const auto print_topic = [&](const Topic& topic, bool with_advice) {
@@ -116,6 +128,7 @@ std::string markdown(const Report& report) {
     StringWriter out;
     const Conclusions conclusions = conclude(report.runs, report.published, report.data_rate);
     print_answer(out, report, conclusions);
+    print_messages(out, conclusions);
     print_grounds(out, conclusions);
     if (const Grid grid = side_by_side(report.own()); !grid.lines.empty()) {
         out.print("\n## Side by side\n\nA figure in bold is the least, beyond noise.\n");

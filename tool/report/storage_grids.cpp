@@ -85,20 +85,13 @@ Grid files_grid(const results::ResultFile& file) {
 }
 
 Grid wear_grid(const results::ResultFile& file) {
-    const bool is_of_counts = std::ranges::count(file.rows, Unit::instructions, &Row::unit) != 0;
-    std::string title = fmt::format("Median ({})", name_of(file.run.evidence));
-    if (file.run.evidence == Evidence::estimated) title = "Estimate";
-    if (is_of_counts) title = "Instructions";
-    Grid grid = storage_grid("Library", {{title}, {"Amplification"}, {"Erases"}, {"Read"}});
+    Grid grid =
+        storage_grid("Library", {{cost_heading(file)}, {"Amplification"}, {"Erases"}, {"Read"}});
     for (const Row& row : file.rows) {
         if (!results::is_of_a_counting_device(row)) continue;
-        Cell cost = median_cell(row);
-        if (row.status == Outcome::ok && row.unit != Unit::ns)
-            cost.text = format_cost(row.median.value_or(0), row.unit).view();
-        if (row.range) cost.range = results::range_in_words(*row.range, row.unit);
         grid.lines.push_back(storage_line(
             row, results::case_name(row.provider, row.variant),
-            {cost, number_cell(results::write_amplification(row), "x"),
+            {headed_cost_cell(row), number_cell(results::write_amplification(row), "x"),
              number_cell(results::erased_sectors(row)), counter_cell(row, "read_bytes")}));
     }
     return grid;

@@ -6,6 +6,7 @@
 
 #include "core/units.hpp"
 #include "core/word_wrap.hpp"
+#include "report/codec_table.hpp"
 #include "report/costs.hpp"
 #include "report/formats.hpp"
 #include "report/layout.hpp"
@@ -212,6 +213,7 @@ std::string table(const results::ResultFile& file, Detail detail) {
         if (!family.sweeps.empty()) print_sweeps(out, family);
         if (!family.singles.empty()) print_singles(out, family, detail, is_estimate);
     }
+    if (detail != Detail::full) print_codecs(out, file);
     print_storage(out, file, detail);
     out.print('\n', tally(file), ".\n", is_estimate ? kEstimateLegend : kTableLegend);
     return out.text();

@@ -29,18 +29,22 @@ std::vector<Cell> titles_of(const Grid& grid) {
     return titles;
 }
 
-// A lone figure's range in full. Of several, the widest share by which one may be off.
-std::string range_across(std::span<const Cell> figures) {
-    if (figures.size() == 1) return figures.front().range;
+// The widest share by which one of the figures may be off.
+std::string share_off(std::span<const Cell> figures) {
     double least = 1;
     double most = 1;
     for (const Cell& cell : figures) {
-        if (!cell.bounds || !cell.value) continue;
+        if (!cell.bounds || !(cell.value > 0.0)) continue;
         least = std::min(least, cell.bounds->front() / *cell.value);
         most = std::max(most, cell.bounds->back() / *cell.value);
     }
     if (least == most) return "";
     return fmt::format("-{:.0f}/+{:.0f} %", 100 * (1 - least), 100 * (most - 1));
+}
+
+// A lone figure has room for its range in full.
+std::string range_across(std::span<const Cell> figures) {
+    return figures.size() == 1 ? figures.front().range : share_off(figures);
 }
 
 // The names and the prose, with `count` columns of figures from `first` on.
@@ -114,6 +118,20 @@ void print_grid(Writer& out, const Grid& grid, std::size_t indent) {
     const std::vector<std::size_t> widths = widths_of(grid);
     print_line(out, grid, titles_of(grid), widths, indent);
     for (const Grid::Line& line : grid.lines) print_line(out, grid, line.cells, widths, indent);
+}
+
+void print_grid_with_ranges(Writer& out, Grid grid) {
+    for (std::size_t i = 0; i < grid.headings.size(); ++i) {
+        const auto has_bounds = [&](const Grid::Line& line) {
+            return line.cells[i].bounds.has_value();
+        };
+        if (std::ranges::none_of(grid.lines, has_bounds)) continue;
+        const auto next = static_cast<std::ptrdiff_t>(i + 1);
+        grid.headings.insert(grid.headings.begin() + next, Heading{"range"});
+        for (Grid::Line& line : grid.lines)
+            line.cells.insert(line.cells.begin() + next, Cell{share_off({&line.cells[i], 1})});
+    }
+    print_grid(out, grid, 0);
 }
 
 void print_runs_side_by_side(Writer& out, const Grid& grid) {

@@ -18,6 +18,8 @@ std::vector<std::size_t> widths_of(const results::Grid& grid);
 void print_line(Writer& out, const results::Grid& grid, const std::vector<results::Cell>& cells,
                 const std::vector<std::size_t>& widths, std::size_t indent);
 void print_grid(Writer& out, const results::Grid& grid, std::size_t indent);
+// A column whose figures have bounds is followed by the share by which each may be off.
+void print_grid_with_ranges(Writer& out, results::Grid grid);
 
 // A grid of names, a column of figures for each run, and perhaps prose. The figures' ranges get a
 // column of their own, and runs that do not fit go in a further table.

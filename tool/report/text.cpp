@@ -6,6 +6,7 @@
 
 #include "core/word_wrap.hpp"
 #include "report/answer.hpp"
+#include "report/codec_table.hpp"
 #include "report/formats.hpp"
 #include "report/grid.hpp"
 #include "report/screenful.hpp"
@@ -177,6 +178,7 @@ std::string text(const Report& report, Detail detail) {
             for (const Source& run : report.runs) print_run(out, run, detail);
         }
         if (!report.published.empty()) print_published(out, report);
+        print_whole_messages(out, conclusions.messages);
         GroundsPrinter grounds(out, report, detail);
         print_further(out, conclusions.further, grounds);
         print_behind(out, conclusions, grounds);

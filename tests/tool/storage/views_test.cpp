@@ -42,7 +42,7 @@ TEST(StorageViews, SoDoTheOtherFormats) {
                 AllOf(HasSubstr(",sustained_bytes_per_s,sustained_operations_per_s,"
                                 "write_amplification,p99,worst,timed,bus_khz,"),
                       HasSubstr(",409600,100,,25000000,100000000,512,19500,"),
-                      HasSubstr(",,,32,,,,,,,,2048,,6144,\n")));
+                      HasSubstr(",,,32,,,,,,,,2048,,6144,,,,,\n")));
 }
 
 TEST(StorageViews, SeveralBoardsEachShowTheirStalls) {

@@ -59,14 +59,16 @@ class CostsView {
     });
   }
 
-  // Each cell names a case, perhaps without its provider. A click on it shows that case's account.
+  // Each cell names a case, whose provider may be in the next cell or go without saying. A click on it
+  // shows that case's account.
   linkFrom(cells) {
     const names = new Map();
     for (const {name} of [...this.accounts].reverse()) names.set(name, name).set(name.replace(/ \[[^[]*$/, ''), name);
     for (const cell of cells.filter((each) => names.has(each.textContent))) {
       cell.classList.add('linked');
       cell.addEventListener('click', () => {
-        this.chosen = names.get(cell.textContent);
+        this.chosen = names.get(`${cell.textContent} [${cell.nextElementSibling.textContent}]`) ??
+          names.get(cell.textContent);
         this.draw();
         this.section.scrollIntoView();
       });

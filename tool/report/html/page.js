@@ -21,9 +21,11 @@ function passesFilter(text) {
 
 function filterText() {
   for (const line of all('.scroller tbody tr, .overview tbody tr')) {
+    // A message's designs are there to be compared, so they come and go together.
+    if (line.closest('.message')) continue;
     line.hidden = !passesFilter([...line.cells].map((cell) => cell.textContent).join(' '));
   }
-  for (const card of all('#findings .card, .decision')) {
+  for (const card of all('#findings .card, .decision, .message')) {
     const rows = all('.ground', card).map((ground) => ground.dataset.rows);
     card.hidden = !passesFilter(`${card.textContent} ${rows.join(' ')}`);
   }
@@ -133,7 +135,8 @@ class Panel {
 
 const panels = [...STORAGE_PANELS, ...PANELS].map((kind) => new Panel(kind));
 const costs = all('#costs').map((section) => new CostsView(section, sources, passesFilter));
-const drawPanels = () => [...panels, ...costs].forEach((panel) => panel.draw());
+const messages = all('.message').map((card) => new MessageView(card, drawPlot));
+const drawPanels = () => [...panels, ...costs, ...messages].forEach((panel) => panel.draw());
 
 function setTheme(isDark) {
   document.documentElement.dataset.theme = isDark ? 'dark' : 'light';
