@@ -8,6 +8,7 @@
 #include "cli/output.hpp"
 #include "report/formats.hpp"
 #include "results/json.hpp"
+#include "results/narrowing.hpp"
 #include "results/published.hpp"
 #include "results/store.hpp"
 #include "runner/selection.hpp"
@@ -51,8 +52,8 @@ void keep_only(const std::vector<std::string>& filters, Report& report) {
     runner::check_filters(filters, present);
     for (auto* sources : {&report.runs, &report.published}) {
         for (Source& source : *sources) {
-            std::erase_if(source.file.rows, [&](const Row& row) {
-                return !runner::is_chosen(filters, row.id, row.traits);
+            results::narrow(source.file, [&](const Row& row) {
+                return runner::is_chosen(filters, row.id, row.traits);
             });
         }
     }
@@ -65,8 +66,8 @@ void keep_relevant_published(Report& report) {
         for (const Row& row : run.file.rows) ids.insert(row.id);
     }
     for (Source& source : report.published) {
-        std::erase_if(source.file.rows, [&](const Row& row) {
-            return !report.runs.empty() && !ids.contains(row.id);
+        results::narrow(source.file, [&](const Row& row) {
+            return report.runs.empty() || ids.contains(row.id);
         });
     }
     std::erase_if(report.published, [](const Source& source) { return source.file.rows.empty(); });

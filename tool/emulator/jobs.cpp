@@ -198,6 +198,12 @@ Described on_held_unit(const Hart& /*hart*/, const Job& outer) {
     return call_of(Which, outer, {8});
 }
 
+template <results::TextCall Which>
+Described text(const Hart& /*hart*/, const Job& outer) {
+    if (outer.kind != Kind::other) return std::nullopt;
+    return call_of(Kind::text, outer, {static_cast<uint32_t>(Which)});
+}
+
 }  // namespace
 
 Describe describer_of(std::string_view symbol) {
@@ -239,6 +245,13 @@ Describe describer_of(std::string_view symbol) {
         {"mbedtls_gcm_finish", gcm_part<true>},
         {"espbench_modmult_take", on_held_unit<Kind::unit_hold>},
         {"espbench_modmult_multiply", on_held_unit<Kind::unit_product>},
+        // picolibc gives each of the first two both names.
+        {"vfprintf", text<results::TextCall::print>},
+        {"__d_vfprintf", text<results::TextCall::print>},
+        {"vfscanf", text<results::TextCall::scan>},
+        {"__d_vfscanf", text<results::TextCall::scan>},
+        {"strtod", text<results::TextCall::read_float>},
+        {"strtof", text<results::TextCall::read_float>},
     };
     const auto found = describers.find(symbol);
     return found == describers.end() ? nullptr : found->second;

@@ -1,4 +1,4 @@
-// The calls of Mbed TLS that ESP-IDF hands to an accelerator, and what each of them asks for.
+// The calls that ESP-IDF hands to an accelerator or to another C library, and what each asks for.
 #pragma once
 
 #include <optional>

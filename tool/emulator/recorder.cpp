@@ -59,10 +59,12 @@ bool Recorder::is_outside_flash(std::size_t function) const {
     const std::string& symbol = image_.functions[function].symbol;
     constexpr std::array kStarts{"__", "mem", "str", "sys_semihost", "_ZN8espbench4rv32"};
     constexpr std::array kNames{"malloc", "calloc", "realloc", "free", "cfree", "rand", "random"};
-    if (symbol.starts_with("__wrap_mbedtls")) return false;
+    constexpr std::array kStartsInFlash{"__wrap_mbedtls", "__d_vf", "__dtoa",
+                                        "__ato",          "strtod", "strtof"};
+    const auto starts_it = [&](const char* start) { return symbol.starts_with(start); };
+    if (std::ranges::any_of(kStartsInFlash, starts_it)) return false;
     return hooks_[function].role == Role::uncounted || std::ranges::count(kNames, symbol) != 0 ||
-           std::ranges::any_of(kStarts,
-                               [&](const char* start) { return symbol.starts_with(start); });
+           std::ranges::any_of(kStarts, starts_it);
 }
 
 void Recorder::restart() {

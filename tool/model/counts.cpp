@@ -25,12 +25,12 @@ namespace {
 using results::RecordedRow;
 
 constexpr auto kKindNames = std::to_array<std::string_view>(
-    {"other",   "product",     "power",        "public_power", "inversion",
-     "point",   "point_check", "verification", "tuned_power",  "sha512",
-     "sha1",    "sha224",      "sha256",       "aes",          "aes_key",
-     "gcm",     "gcm_aes",     "gcm_key",      "unit_hold",    "unit_product",
-     "entropy", "connect",     "send",         "receive",      "read"});
-static_assert(kKindNames.size() == static_cast<std::size_t>(results::Kind::read) + 1);
+    {"other",       "product",      "power",       "public_power", "inversion", "point",
+     "point_check", "verification", "tuned_power", "sha512",       "sha1",      "sha224",
+     "sha256",      "aes",          "aes_key",     "gcm",          "gcm_aes",   "gcm_key",
+     "unit_hold",   "unit_product", "entropy",     "connect",      "send",      "receive",
+     "read",        "text"});
+static_assert(kKindNames.size() == static_cast<std::size_t>(results::Kind::text) + 1);
 
 void for_each_number(auto& work, const auto& visit) {
     auto& job = work.job;

@@ -1,6 +1,7 @@
 // An operation's memory on a chip. What ESP-IDF adds was read from the firmware, on the emulated
 // C3.
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "model/mbedtls4.hpp"
@@ -27,7 +28,17 @@ std::uint64_t heap_of_halves(const Work& work, const results::Chip& chip) {
     return words * 32 > chip.mpi_bits ? 3 * words * (words * 16 > chip.mpi_bits ? 2 : 1) : 0;
 }
 
+// What newlib takes beyond the core's picolibc, at most, for each TextCall.
+std::uint64_t stack_of_newlib(const Work& work, const sdk::Setup& setup) {
+    constexpr std::array<std::uint64_t, 3> kMore{1350, 1450, 230};
+    return is_newlibs(work, setup) ? kMore.at(work.job.sizes[0]) : 0;
+}
+
 }  // namespace
+
+bool is_newlibs(const Work& work, const sdk::Setup& setup) {
+    return work.job.kind == Kind::text && setup.idf < sdk::Version{6, 0, 0};
+}
 
 // What an accelerator takes over needs none of the software's heap or stack.
 void estimate_memory(std::span<const Work> all, const Pricing& pricing, results::Row& row) {
@@ -60,7 +71,7 @@ void estimate_memory(std::span<const Work> all, const Pricing& pricing, results:
         if (!unit.empty()) continue;
         peak = std::max<std::uint64_t>(peak, work.heap_peak);
         largest = std::max<std::uint64_t>(largest, work.heap_largest);
-        stack = std::max<std::uint64_t>(stack, work.stack);
+        stack = std::max(stack, work.stack + stack_of_newlib(work, pricing.setup()));
     }
     row.heap_peak = std::max(peak, drivers_heap);
     row.heap_largest = largest;

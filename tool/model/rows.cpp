@@ -43,13 +43,24 @@ void add_phases(const RecordedRow& recorded, const Pricing& pricing, double time
     if (longest > 0) set_counter(row, "longest_step", rounded(longest));
 }
 
-Row priced_row(const RecordedRow& recorded, const Pricing& pricing,
-               const std::vector<Doubt>& doubts) {
+double time_in_newlib(std::span<const Work> all, const Pricing& pricing) {
+    Terms terms;
+    for (const Work& work : all) {
+        if (is_newlibs(work, pricing.setup())) pricing.add(work, terms);
+    }
+    return pricing.time_of(terms);
+}
+
+Row priced_row(const RecordedRow& recorded, const Pricing& pricing, std::vector<Doubt> doubts) {
     Terms terms = pricing.terms_of(recorded.work);
     const double in_code = pricing.time_of(terms);
     add_flash_traffic(recorded.row, pricing, terms);
     const double working = pricing.time_of(terms);
     add_waiting(recorded, pricing, terms);
+    if (const double part = time_in_newlib(recorded.work, pricing); part > 0) {
+        doubts.push_back({"newlib's conversions",
+                          part / pricing.time_of(terms) * pricing.price("model.newlib").spread});
+    }
     const auto [time, unmeasured] = estimate_of(terms, pricing, doubts);
 
     const Row& count = recorded.row;

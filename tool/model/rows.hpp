@@ -17,6 +17,9 @@ void add_waiting(const results::RecordedRow& recorded, const Pricing& pricing, T
 // Adds the time that a chip's flash takes for what a file system has asked of the flash in RAM.
 void add_flash_traffic(const results::Row& counted, const Pricing& pricing, Terms& terms);
 
+// Whether the chip does it with newlib, as before ESP-IDF 6, where the core has picolibc.
+bool is_newlibs(const results::Work& work, const sdk::Setup& setup);
+
 // Sets the row's heap and stack, less the buffers of TCP/IP. The second adds those. The row's
 // `heap_kept` must be the recorded one, which the first corrects for Mbed TLS 4.
 void estimate_memory(std::span<const results::Work> all, const Pricing& pricing, results::Row& row);

@@ -40,14 +40,9 @@ std::optional<double> bus_mhz(const Row& row) {
 }
 
 std::optional<double> bytes_between_flushes(const Row& row) {
-    constexpr std::string_view kEvery = "flush-every-";
-    const std::string_view mode = row.traits.mode;
-    const auto writes = mode == "durable" ? 1U
-                        : mode.starts_with(kEvery)
-                            ? parse_number<unsigned>(mode.substr(kEvery.size()))
-                            : std::nullopt;
-    if (!(writes > 0U) || row.traits.size == 0) return std::nullopt;
-    return static_cast<double>(*writes) * row.traits.size;
+    const std::uint32_t writes = flush_interval(row.traits.mode);
+    if (writes == 0 || row.traits.size == 0) return std::nullopt;
+    return static_cast<double>(writes) * row.traits.size;
 }
 
 std::optional<double> write_amplification(const Row& row) {

@@ -79,7 +79,10 @@ enum class Kind : std::uint8_t {
     send,     // The TCP segments of one burst, up to 4, or 0 for a datagram; bytes.
     receive,  // The same. Its calls are those that follow a `send`, and so have to wait.
     read,     // Any call that takes bytes from a socket.
+    text,     // The C library converts a text or a number: which TextCall it is.
 };
+
+enum class TextCall : std::uint8_t { print, scan, read_float };
 
 // Whether the core also follows the flash caches as if an accelerator took such work.
 constexpr bool has_driver(Kind kind) {

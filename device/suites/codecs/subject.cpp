@@ -4,6 +4,7 @@
 #include "core/port.hpp"
 
 namespace espbench::suites {
+namespace {
 
 Error absent(Bench& bench, std::string_view provider) {
     if (port::target().sdk.starts_with("ESP-IDF")) {
@@ -25,6 +26,21 @@ void describe_library(Bench& bench, const codecs::Library& library) {
         library.footprint ? *library.footprint : codecs::Footprint{};
     bench.add_counter("flash_bytes", footprint.flash);
     bench.add_counter("static_ram_bytes", footprint.static_ram);
+}
+
+}  // namespace
+
+void declare_codec(Catalog& catalog, std::string_view provider, const codecs::Library* library,
+                   std::string_view name, Traits traits, std::uint32_t bytes, CaseBody body) {
+    traits.role = Role::codec;
+    catalog.set_provider(provider);
+    catalog.add_variant(CaseId("codec.", name), traits, bytes, {}, Effort::light,
+                        [&](Bench& bench) -> Status {
+                            if (library == nullptr) return absent(bench, provider);
+                            EB_TRY(body(bench));
+                            describe_library(bench, *library);
+                            return {};
+                        });
 }
 
 void count_encoded(Bench& bench, std::size_t size) {

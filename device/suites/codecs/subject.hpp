@@ -8,34 +8,46 @@
 #include "codecs/library.hpp"
 #include "core/bench.hpp"
 #include "suites/crypto/answers.hpp"
+#include "suites/sections.hpp"
+
+// The libraries that a firmware's menuconfig has turned off, with commas between them.
+#if !defined(ESPBENCH_CODECS_LEFT_OUT)
+#define ESPBENCH_CODECS_LEFT_OUT ""
+#endif
 
 namespace espbench::suites {
+
+struct LibraryName {
+    consteval LibraryName(const char* provider)
+        : name(provider), is_off(is_left_out(provider, ESPBENCH_CODECS_LEFT_OUT)) {}
+
+    std::string_view name;
+    bool is_off;
+};
 
 // A library that may be built in. `job` is its adapter's weak symbol.
 template <class Job>
 struct Candidate {
-    std::string_view provider;
+    LibraryName provider;
     const Job* job;
 };
 
-// Skips the row, and says how to get the library.
-Error absent(Bench& bench, std::string_view provider);
-// Adds the library's name, settings and footprint to a row that has been measured.
-void describe_library(Bench& bench, const codecs::Library& library);
+// With no `library`, the row is skipped and says how to get it. Otherwise it gets the library's
+// name, settings and footprint.
+void declare_codec(Catalog& catalog, std::string_view provider, const codecs::Library* library,
+                   std::string_view name, Traits traits, std::uint32_t bytes, CaseBody body);
 
 // Declares a case whose body is `measure(bench, job)`. With `bytes`, its id ends in that size.
+// Inlined, so that a firmware has no code for the cases of a library that is off.
 template <class Job, class Measure>
-void add_codec(Catalog& catalog, const Candidate<Job>& candidate, std::string_view name,
-               Traits traits, std::uint32_t bytes, const Measure& measure) {
-    traits.role = Role::codec;
-    catalog.set_provider(candidate.provider);
-    catalog.add_variant(CaseId("codec.", name), traits, bytes, {}, Effort::light,
-                        [&](Bench& bench) -> Status {
-                            if (candidate.job == nullptr) return absent(bench, candidate.provider);
-                            EB_TRY(measure(bench, *candidate.job));
-                            describe_library(bench, candidate.job->library);
-                            return {};
-                        });
+[[gnu::always_inline]] inline void add_codec(Catalog& catalog, Candidate<Job> candidate,
+                                             std::string_view name, const Traits& traits,
+                                             std::uint32_t bytes, const Measure& measure) {
+    const Job* const job = candidate.job;
+    if (candidate.provider.is_off || job == nullptr)
+        return declare_codec(catalog, candidate.provider.name, nullptr, name, traits, bytes, {});
+    declare_codec(catalog, candidate.provider.name, &job->library, name, traits, bytes,
+                  [&](Bench& bench) { return measure(bench, *job); });
 }
 
 // After measure(): the size of the message that was written or read.
