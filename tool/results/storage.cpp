@@ -4,6 +4,7 @@
 
 #include "core/catalog.hpp"
 #include "core/flash.hpp"
+#include "core/storage_settings.hpp"
 #include "core/text.hpp"
 #include "results/json.hpp"
 
