@@ -48,6 +48,9 @@ if(CONFIG_IDF_TARGET_ARCH_RISCV)
 endif()
 set_source_files_properties(${harness} PROPERTIES COMPILE_OPTIONS "${small}")
 
+# An assertion names its file and line. Its templates' full names would take 14 kB more.
+target_compile_definitions(${COMPONENT_LIB} PRIVATE __ASSERT_FUNC=__func__)
+
 set(left_out "")
 file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/Kconfig" sections REGEX "config ESPBENCH_SECTION_")
 list(TRANSFORM sections REPLACE ".*ESPBENCH_SECTION_" "")
