@@ -1,22 +1,34 @@
-# find_package(espbench): the device program as a library, for cases of your own. It is built from
-# source with your project, so one package serves the host and rv32 (docs/own-cases.md).
-if(NOT TARGET espbench_core)
-    set(ESPBENCH_TOOL OFF)
-    add_subdirectory("${CMAKE_CURRENT_LIST_DIR}/.." espbench EXCLUDE_FROM_ALL)
-endif()
+# find_package(espbench): the device program as a library, for cases of your own, on the host and on
+# rv32 (docs/own-cases.md).
 set(ESPBENCH_PROFILE stock CACHE STRING "For rv32: the profile, stock or tuned")
+
+if(NOT TARGET espbench_core)
+    # The tool brings parts that are built already (parts.cmake). On the host they cannot serve a
+    # project that chooses its own level or libraries.
+    if(ESPBENCH_PARTS AND CMAKE_SYSTEM_NAME STREQUAL "Generic")
+        include("${ESPBENCH_PARTS}")
+    elseif(ESPBENCH_PARTS AND NOT DEFINED ESPBENCH_OPTIMIZATION AND NOT DEFINED ESPBENCH_PROVIDERS)
+        find_package(Threads REQUIRED)
+        include("${ESPBENCH_PARTS}")
+    else()
+        set(ESPBENCH_TOOL OFF)
+        add_subdirectory("${CMAKE_CURRENT_LIST_DIR}/.." espbench EXCLUDE_FROM_ALL)
+    endif()
+endif()
 
 # A program that serves the cases which the sources declare in espbench::declare_cases(). They are
 # compiled at the level that its reports name.
 function(espbench_add_cases name)
-    cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
-    if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
-        add_executable(${name} ${ARGN} "${root}/device/ports/rv32/main.cpp")
-        target_link_libraries(${name} PRIVATE espbench_${ESPBENCH_PROFILE})
+    add_executable(${name} ${ARGN})
+    if(TARGET espbench_cases)
+        target_link_libraries(${name} PRIVATE espbench_cases)
+    elseif(CMAKE_SYSTEM_NAME STREQUAL "Generic")
+        target_link_libraries(${name} PRIVATE espbench_cases_${ESPBENCH_PROFILE})
     else()
-        add_executable(${name} ${ARGN} "${root}/device/ports/linux/main.cpp")
-        target_link_libraries(${name} PRIVATE espbench_linux_port espbench_program)
-        target_compile_options(${name} PRIVATE ${ESPBENCH_OPTIMIZATION})
+        target_link_libraries(${name} PRIVATE espbench_cases_host espbench_chosen_providers)
     endif()
-    target_compile_features(${name} PRIVATE cxx_std_20)
+    # The tool learns from these what to build and run.
+    if(ESPBENCH_PARTS)
+        file(GENERATE OUTPUT "${CMAKE_BINARY_DIR}/espbench-programs/${name}" CONTENT "$<TARGET_FILE:${name}>")
+    endif()
 endfunction()

@@ -3,9 +3,9 @@
 set(ESPBENCH_OPTIMIZATION "-O2" CACHE STRING "The optimisation level of the code under test")
 
 if(ESPBENCH_SANITIZE)
-    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
-                        -fno-omit-frame-pointer -g1)
-    add_link_options(-fsanitize=address,undefined)
+    set(espbench_sanitizers -fsanitize=address,undefined)
+    add_compile_options(${espbench_sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+    add_link_options(${espbench_sanitizers})
     if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
         # It would move local variables off the stack, whose depth the cases measure.
         add_compile_options(-fsanitize-address-use-after-return=never)

@@ -80,12 +80,14 @@ espbench_add_cases(twins programs/twins.cpp)
 espbench_add_cases(wayward programs/wayward.cpp)
 
 espbench_add_cases(latecomer ../device/all_cases.cpp programs/latecomer.cpp)
+target_link_libraries(latecomer PRIVATE espbench_program)
 target_link_options(latecomer PRIVATE
     LINKER:--wrap=_ZN8espbench4port12join_networkEv,--wrap=_ZN8espbench4port9free_heapEv)
 
 # As a firmware in whose menuconfig two sections are switched off.
 espbench_add_cases(trimmed ../device/all_cases.cpp ../device/suites/suites.cpp
                    ../device/console/snmp_command.cpp)
+target_link_libraries(trimmed PRIVATE espbench_program)
 target_compile_definitions(trimmed PRIVATE ESPBENCH_LEFT_OUT="snmp,eap")
 
 add_library(loopback-only MODULE preload/loopback_only.cpp)

@@ -14,7 +14,7 @@ endif()
 
 espbench_default_adapter(4 psa_sources)
 espbench_device_library(espbench_program_mbedtls4 ${ESPBENCH_OPTIMIZATION} ${psa_sources}
-                        "${espbench_provider_list}" $<TARGET_OBJECTS:espbench_harness>)
+                        "${espbench_provider_list}" $<TARGET_OBJECTS:espbench_basics> $<TARGET_OBJECTS:espbench_harness>)
 target_include_directories(espbench_program_mbedtls4 SYSTEM PUBLIC "${ESPBENCH_MBEDTLS4_PREFIX}/include")
 target_link_libraries(espbench_program_mbedtls4 PUBLIC espbench_core ${archives} PRIVATE espbench_file_systems)
 add_dependencies(espbench_adapters espbench_program_mbedtls4)

@@ -18,3 +18,10 @@ target_link_options(espbench_linux_port INTERFACE ${espbench_wrap_heap} LINKER:-
 add_executable(espbench-device main.cpp ../../all_cases.cpp)
 target_link_libraries(espbench-device PRIVATE espbench_linux_port espbench_program espbench_codecs
                       espbench_warnings)
+
+espbench_add_cases_interface(host linux)
+target_sources(espbench_cases_host INTERFACE $<TARGET_OBJECTS:espbench_linux_port>)
+target_link_libraries(espbench_cases_host INTERFACE espbench_linux_port espbench_basic_program)
+target_compile_options(espbench_cases_host INTERFACE ${ESPBENCH_OPTIMIZATION} ${espbench_sanitizers})
+target_link_options(espbench_cases_host INTERFACE ${espbench_sanitizers})
+espbench_offer_parts(host espbench_linux_port espbench_basic_program espbench_core espbench_mbedtls)

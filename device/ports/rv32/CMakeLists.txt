@@ -9,6 +9,10 @@ espbench_device_library(espbench_rv32_port -O2 ${port_sources})
 set_source_files_properties(memory.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-loop-distribute-patterns
                                                   SKIP_PRECOMPILE_HEADERS ON)
 espbench_device_library(espbench_rv32_harness -O2 ${harness_sources})
+# For a user's own cases. Shared objects would change the order of an image's code, so these files
+# are in both libraries, with the same options, and ccache compiles them once.
+espbench_device_library(espbench_rv32_basics -O2 ${basic_sources})
+set_target_properties(espbench_rv32_basics PROPERTIES EXCLUDE_FROM_ALL ON)
 
 foreach(level Og Os O2)
     espbench_device_library(espbench_protocols_${level} "${espbench_flags_${level}}"
@@ -19,8 +23,21 @@ foreach(level Og Os O2)
 endforeach()
 # For the headers alone. An image links the libraries at its own level.
 set(headers_of TARGET_PROPERTY:espbench_file_systems_O2,INTERFACE)
-target_include_directories(espbench_rv32_harness SYSTEM PRIVATE $<${headers_of}_INCLUDE_DIRECTORIES>)
-target_compile_definitions(espbench_rv32_harness PRIVATE $<${headers_of}_COMPILE_DEFINITIONS>)
+foreach(library espbench_rv32_harness espbench_rv32_basics)
+    target_include_directories(${library} SYSTEM PRIVATE $<${headers_of}_INCLUDE_DIRECTORIES>)
+    target_compile_definitions(${library} PRIVATE $<${headers_of}_COMPILE_DEFINITIONS>)
+endforeach()
+
+# Gives an interface library the options of `level`. Further arguments are libraries that call one another.
+function(espbench_rv32_interface name level)
+    target_compile_options(${name} INTERFACE
+                           ${espbench_flags_${level}} $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-rtti>)
+    # The whole port, since it replaces functions of the C library and nothing calls its start-up.
+    target_link_libraries(${name} INTERFACE -Wl,--whole-archive espbench_rv32_port -Wl,--no-whole-archive
+        -Wl,--start-group ${ARGN} $<TARGET_FILE:espbench_core> -Wl,--end-group espbench_core)
+    target_link_options(${name} INTERFACE --oslib=semihost --crt0=hosted
+        "-T${CMAKE_CURRENT_SOURCE_DIR}/rv32.ld" LINKER:--no-warn-rwx-segments ${espbench_wrap_heap})
+endfunction()
 
 function(espbench_rv32_image name)
     add_executable(${name} EXCLUDE_FROM_ALL main.cpp ../../all_cases.cpp)
@@ -29,8 +46,8 @@ function(espbench_rv32_image name)
                           LINK_DEPENDS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/rv32.ld")
 endfunction()
 
-# Defines espbench_NAME, to link a program with, and the images NAME.elf and NAME-client.elf.
-# Sets `level`.
+# Defines espbench_NAME and espbench_cases_NAME, to link a program with and without the built-in
+# cases, and the images NAME.elf and NAME-client.elf. Sets `level`.
 function(espbench_rv32_variant name fragment)
     espbench_apply_fragment("${fragment}" "${CMAKE_CURRENT_BINARY_DIR}/${name}")
     espbench_add_mbedtls(mbedtls_${name} settings.h ${espbench_flags_${level}})
@@ -45,17 +62,17 @@ function(espbench_rv32_variant name fragment)
     add_library(espbench_${name} INTERFACE)
     target_include_directories(espbench_${name} INTERFACE "${device}")
     target_sources(espbench_${name} INTERFACE "${espbench_provider_list}")
-    target_compile_options(espbench_${name} INTERFACE
-                           ${espbench_flags_${level}} $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-rtti>)
-    # The whole port, since it replaces functions of the C library and nothing calls its start-up.
-    target_link_libraries(espbench_${name} INTERFACE
-        -Wl,--whole-archive espbench_rv32_port -Wl,--no-whole-archive
-        -Wl,--start-group espbench_rv32_harness espbench_protocols_${level} adapters_${name}
-        mbedtls_${name} $<LINK_ONLY:espbench_file_systems_${level}> $<TARGET_FILE:espbench_core> -Wl,--end-group espbench_core)
-    target_link_options(espbench_${name} INTERFACE --oslib=semihost --crt0=hosted
-        "-T${CMAKE_CURRENT_SOURCE_DIR}/rv32.ld" LINKER:--no-warn-rwx-segments ${espbench_wrap_heap})
-
+    set(libraries espbench_protocols_${level} adapters_${name} mbedtls_${name})
+    espbench_rv32_interface(espbench_${name} ${level}
+                            espbench_rv32_harness ${libraries} $<LINK_ONLY:espbench_file_systems_${level}>)
     espbench_rv32_image(${name} espbench_codecs_${level} espbench_${name})
+
+    espbench_add_cases_interface(${name} rv32)
+    espbench_rv32_interface(espbench_cases_${name} ${level} espbench_rv32_basics ${libraries})
+    if(TARGET mbedtls_${name}_hooks)
+        list(APPEND libraries mbedtls_${name}_hooks tuning_arithmetic tuning_libsodium)
+    endif()
+    espbench_offer_parts(${name} espbench_rv32_port espbench_rv32_basics espbench_core ${libraries})
 
     # Never run: its size is the flash and the static RAM that Mbed TLS takes in a TLS client.
     add_executable(${name}-client client_footprint.c)
@@ -99,6 +116,10 @@ foreach(profile stock tuned)
     espbench_rv32_variant(${profile} "${espbench_fragments}/sdkconfig.${profile}")
     espbench_rv32_providers(${profile} ${level})
 endforeach()
+# A user's project wants none of espbench's own images.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+endif()
 set_target_properties(stock PROPERTIES EXCLUDE_FROM_ALL OFF)
 
 file(GLOB fragments CONFIGURE_DEPENDS "${PROJECT_BINARY_DIR}/variants/*")
