@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what is missing for the named jobs. --list only names a job's packages.
 # usage: setup.sh {build|servers|test|peers|lint|rv32|rv32-compiler|qemu|providers|deb|windows|shipping}...
-#        setup.sh {sqlite-source|benchmark}
+#        setup.sh {host-compiler|sqlite-source|benchmark}
 #        setup.sh --list JOB
 set -euo pipefail
 # shellcheck source=scripts/common.sh
@@ -24,6 +24,7 @@ packages_for() {
         ;;
     lint) echo clang-format-19 clang-tidy-22 git jq shellcheck ;;
     peers) echo libgensio4 libyaml-0-2 libcrypt1 libestr0 libfastjson4 libgnutls30 libpcre2-8-0 libsystemd0 openssl ;;
+    host-compiler) echo cmake ninja-build g++ ;;
     rv32) echo "$(packages_for rv32-compiler) $(packages_for qemu)" ;;
     rv32-compiler) echo cmake ninja-build gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf ;;
     qemu) echo qemu-system-misc ;;
@@ -99,7 +100,7 @@ unpack_for() {
 
 get_sources_for() {
     case $1 in
-    build | rv32 | rv32-compiler)
+    build | host-compiler | rv32 | rv32-compiler)
         # MicroPython has littlefs and FatFs, and libsodium the tuned profile's X25519.
         "$root/scripts/get-source.sh" mbedtls micropython libsodium codecs
         ;;

@@ -13,6 +13,7 @@
 #include "model/estimates.hpp"
 #include "model/left_out.hpp"
 #include "runner/recording.hpp"
+#include "sdk/own_program.hpp"
 #include "sdk/rv32_image.hpp"
 #include "support/strings.hpp"
 
@@ -34,9 +35,15 @@ std::vector<sdk::Project> open_projects(const std::vector<std::string>& chips,
     return projects;
 }
 
+// It then has its own settings, whatever the project's are.
+bool is_built_already(const runner::Plan& plan) {
+    return !plan.target.program.empty() && !sdk::is_project(plan.target.program);
+}
+
 // Only a profile's image has the optional libraries.
 fs::path image_for(const Lines& build, const runner::Plan& plan) {
-    if (!plan.target.program.empty()) return plan.target.program;
+    if (is_built_already(plan)) return plan.target.program;
+    if (!plan.target.program.empty()) return sdk::build_for_rv32(plan.target.program, build);
     if (!runner::asks_for_optional_library(plan.selection)) return sdk::image_with(build);
     if (!build.empty() && !std::ranges::is_permutation(build, sdk::tuned_lines())) {
         throw BadInput(fmt::format(
@@ -48,7 +55,7 @@ fs::path image_for(const Lines& build, const runner::Plan& plan) {
 }
 
 Lines build_for(const sdk::Project& project, const runner::Plan& plan) {
-    if (!plan.target.program.empty()) return {};
+    if (is_built_already(plan)) return {};
     return plan.network.server.address.empty() ? build_options(project)
                                                : build_options_with_offer(project);
 }
@@ -57,7 +64,7 @@ Lines build_for(const sdk::Project& project, const runner::Plan& plan) {
 runner::Recording record_for(const Lines& build, const std::vector<const sdk::Project*>& projects,
                              const runner::Plan& plan, runner::Preparation& preparation) {
     const auto choose = [&](const results::Run& image, std::vector<link::CaseEntry> offered) {
-        if (!plan.target.program.empty()) runner::check_suits(plan, image);
+        if (is_built_already(plan)) runner::check_suits(plan, image);
         return select(plan.selection, std::move(offered));
     };
     const auto excuse = [&](const link::CaseEntry& entry) {
@@ -112,7 +119,7 @@ runner::Series run_on_chips(const runner::Plan& plan, const std::vector<std::str
         const runner::Recording& recording = recordings.at(build_for(project, plan));
         results::ResultFile file = estimate_recording(project, recording.run, recording.rows);
         file.run.started = started;
-        if (!plan.target.program.empty() && !options.sdkconfig.empty()) {
+        if (is_built_already(plan) && !options.sdkconfig.empty()) {
             file.run.notes.emplace_back(
                 "The program's optimisation level and Mbed TLS are its own, and not the "
                 "sdkconfig's.");

@@ -7,12 +7,19 @@
 
 #include "link/lasting_line.hpp"
 #include "results/rounds.hpp"
+#include "sdk/own_program.hpp"
+#include "sdk/prerequisites.hpp"
 #include "sdk/rv32_image.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::runner {
 
 std::filesystem::path rv32_image_of(const Target& target) {
+    if (sdk::is_project(target.program)) {
+        const bool is_tuned = target.profile == "tuned";
+        return sdk::build_for_rv32(target.program,
+                                   is_tuned ? sdk::tuned_lines() : std::vector<std::string>());
+    }
     if (!target.program.empty()) return target.program;
     return sdk::Rv32Image::of_profile(target.profile.empty() ? "stock" : target.profile).file();
 }
@@ -21,8 +28,9 @@ std::unique_ptr<link::Channel> open_target(const Target& target) {
     if (!target.port.empty())
         return link::open_lasting_line(link::resolve_port(target.port), target.baud_rate);
     if (target.kind == "host") {
-        return target.program.empty() ? link::start_host_device()
-                                      : link::start_program(target.program);
+        if (target.program.empty()) return link::start_host_device();
+        if (!sdk::is_project(target.program)) return link::start_program(target.program);
+        return link::start_program(sdk::build_for_host(target.program));
     }
     const std::filesystem::path image = rv32_image_of(target);
     sdk::require_qemu();

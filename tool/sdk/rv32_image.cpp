@@ -1,15 +1,13 @@
 #include "sdk/rv32_image.hpp"
 
-#include <algorithm>
-#include <array>
-#include <span>
 #include <sstream>
 
 #include <fmt/format.h>
 
 #include "core/frame.hpp"
 #include "core/text.hpp"
-#include "link/channel.hpp"
+#include "sdk/prerequisites.hpp"
+#include "sdk/rv32_build.hpp"
 #include "sdk/sdkconfig.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -25,54 +23,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Tool {
-    const char* program;
-    const char* package;
-};
-
-constexpr auto kBuildTools =
-    std::to_array<Tool>({{"riscv64-unknown-elf-g++", "gcc-riscv64-unknown-elf"},
-                         {"cmake", "cmake"},
-                         {"ninja", "ninja-build"}});
-constexpr auto kQemu = std::to_array<Tool>({{"qemu-system-riscv32", "qemu-system-misc"}});
-
-// `job` is one of set-up's.
-void require_tools(const char* job, std::span<const Tool> tools) {
-    link::require_linux_port();
-    const std::string setup = (source_tree() / "scripts/setup.sh").string();
-    const int status = os::run({setup, job}, kBuildPatience);
-    for (const auto& [program, package] : tools) {
-        if (os::find_program(program)) continue;
-        throw BadInput(fmt::format("the rv32 target needs {}. Install Debian's package {}.",
-                                   program, package));
-    }
-    if (status != 0) throw BadInput(fmt::format("'{} {}' failed: see above.", setup, job));
-}
-
-fs::path rv32_build_folder() {
-    link::require_linux_port();
-    static const fs::path folder =
-        is_checkout(source_tree())
-            ? source_tree() / "build-rv32"
-            : os::cache_folder() / fmt::format("rv32-{:08x}", crc32(source_identity()));
-    return folder;
-}
-
 std::string run_step(const std::vector<std::string>& command, const std::string& name) {
     return run_build_step("the rv32 image", command, rv32_build_folder() / (name + ".log"));
-}
-
-std::string fragment_of(std::vector<std::string> lines) {
-    std::ranges::sort(lines);
-    return fmt::format("{}\n", fmt::join(lines, "\n"));
-}
-
-// Settings are named after their content, so that any later wish for the same finds them built.
-std::string name_for(const std::vector<std::string>& lines) {
-    if (lines.empty()) return "stock";
-    const std::string fragment = fragment_of(lines);
-    if (fragment == fragment_of(tuned_lines())) return "tuned";
-    return fmt::format("v{:08x}", crc32(fragment));
 }
 
 // Returns the folder of the images.
@@ -83,9 +35,7 @@ fs::path build_targets(const std::string& first, const std::string& second) {
     fs::create_directories(folder);
     const os::FolderLock lock(folder, kBuildPatience);
     // The build would find a new variant by itself, but only after it had looked for the target.
-    if (is_new)
-        run_step({"cmake", "-S", source_tree().string(), "-B", folder.string(), "--preset", "rv32"},
-                 first);
+    if (is_new) run_step(rv32_configure_command(), first);
     run_step({"cmake", "--build", folder.string(), "--target", first, second}, first);
     return folder / "bin";
 }
@@ -96,7 +46,7 @@ std::string name_for(const TrialBuild& build) {
 }
 
 fs::path build_trial(const TrialBuild& build) {
-    require_tools("rv32-compiler", kBuildTools);
+    require_rv32_compiler();
     const std::string name = name_for(build);
     const fs::path fragment = rv32_build_folder() / "trials" / name.substr(name.find('-') + 1);
     if (!build.tuning.empty() && !fs::exists(fragment)) {
@@ -129,10 +79,6 @@ void pack_image(const TrialBuild& build, const fs::path& folder) {
     fs::copy_file(build_trial(build) / file_name_of(build), folder / file_name_of(build));
 }
 
-void require_qemu() {
-    require_tools("qemu", kQemu);
-}
-
 std::vector<std::string> tuned_lines() {
     const Sdkconfig tuned = Sdkconfig::read(source_tree() / "firmware/sdkconfig.tuned");
     std::vector<std::string> lines;
@@ -142,7 +88,7 @@ std::vector<std::string> tuned_lines() {
 }
 
 fs::path image_with(const std::vector<std::string>& lines) {
-    fs::path packaged = images_folder() / (name_for(lines) + ".elf");
+    fs::path packaged = images_folder() / (variant_name(lines) + ".elf");
     if (fs::exists(packaged)) return packaged;
     if (ESPBENCH_HAS_LINUX_PORT) return Rv32Image::with_options(lines).file();
     throw BadInput(fmt::format(
@@ -152,7 +98,7 @@ fs::path image_with(const std::vector<std::string>& lines) {
 }
 
 void pack_image(const std::vector<std::string>& lines, const fs::path& folder) {
-    const std::string name = name_for(lines);
+    const std::string name = variant_name(lines);
     run_step({"riscv64-unknown-elf-strip", "--strip-debug", "-o",
               (folder / (name + ".elf")).string(), Rv32Image::with_options(lines).file().string()},
              name + "-strip");
@@ -168,16 +114,12 @@ Rv32Image Rv32Image::of_profile(const std::string& profile) {
 }
 
 Rv32Image Rv32Image::with_options(const std::vector<std::string>& lines) {
-    const std::string name = name_for(lines);
-    const fs::path fragment = rv32_build_folder() / "variants" / name;
-    fs::create_directories(fragment.parent_path());
-    if (name.starts_with('v') && !fs::exists(fragment)) write_file(fragment, fragment_of(lines));
-    return Rv32Image(name);
+    return Rv32Image(add_variant(lines));
 }
 
 Rv32Image::Rv32Image(const std::string& settings, std::string_view suffix)
     : settings_(settings), name_(settings + std::string(suffix)) {
-    require_tools("rv32-compiler", kBuildTools);
+    require_rv32_compiler();
     build_targets(name_, settings_ + "-client");
 }
 

@@ -20,7 +20,7 @@ struct Footprint {
 
 class Rv32Image {
 public:
-    // Each first installs the compiler, as require_qemu() does QEMU, and throws BuildFailed.
+    // Each first installs the compiler, and throws BuildFailed.
     // A profile's image has the optional libraries that the tool was built with.
     static Rv32Image of_profile(const std::string& profile);
     // Mbed TLS alone, in the stock profile with these lines of an sdkconfig. Their options are in
@@ -37,10 +37,6 @@ private:
     std::string settings_;
     std::string name_;
 };
-
-// Runs set-up, which names each package before it installs it. Throws BadInput, which names the
-// package, for a program that is still missing.
-void require_qemu();
 
 // The lines of the tuned profile.
 std::vector<std::string> tuned_lines();

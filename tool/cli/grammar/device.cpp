@@ -19,9 +19,9 @@ constexpr std::uint32_t kLongestSoakS = 30 * 24 * 3600;
 CLI::Option* add_target_options(CLI::App& command, runner::Target& options) {
     auto* target = add_choice(command, "--target", options.kind, {"host", "rv32"},
                               "With no board: this PC (the default), or instruction counts");
-    auto* program = add_value(command, "--program", options.program, "FILE",
-                              "Your own device program, built for that target")
-                        ->check(CLI::ExistingFile.description(""));
+    auto* program = add_value(command, "--program", options.program, "PATH",
+                              "Your own cases: a folder to build, or a program for that target")
+                        ->check(CLI::ExistingPath.description(""));
     auto* port = add_text(command, "--port", options.port, "PORT",
                           "A board: a serial device, tcp://HOST:PORT, or auto")
                      ->excludes(target, program);
