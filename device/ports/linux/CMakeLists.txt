@@ -5,13 +5,13 @@ list(FILTER port_sources EXCLUDE REGEX "/main\\.cpp$")
 
 # Objects and not an archive, because the libraries that need a port come later in the link.
 add_library(espbench_linux_port OBJECT ${port_sources})
-target_compile_options(espbench_linux_port PRIVATE ${ESPBENCH_OPTIMIZATION} -fno-exceptions)
+espbench_device_options(espbench_linux_port ${ESPBENCH_OPTIMIZATION})
 # Whatever the build, or a slower one would be taken for a slower PC.
 set_property(SOURCE reference_load.cpp PROPERTY COMPILE_OPTIONS -O2 -fno-sanitize=all -falign-loops=64)
+set_property(SOURCE reference_load.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 target_compile_definitions(espbench_linux_port PRIVATE
     ESPBENCH_OPTIMIZATION="${ESPBENCH_OPTIMIZATION}$<$<BOOL:${ESPBENCH_SANITIZE}>: with sanitizers>")
-target_link_libraries(espbench_linux_port PUBLIC espbench_core Threads::Threads
-                                          PRIVATE espbench_warnings)
+target_link_libraries(espbench_linux_port PUBLIC espbench_core Threads::Threads)
 # Binding at load keeps the dynamic linker out of each case's first call.
 target_link_options(espbench_linux_port INTERFACE ${espbench_wrap_heap} LINKER:-z,now)
 
