@@ -6,6 +6,7 @@ if(NOT TARGET espbench_core)
     # The tool brings parts that are built already (parts.cmake). On the host they cannot serve a
     # project that chooses its own level or libraries.
     if(ESPBENCH_PARTS AND CMAKE_SYSTEM_NAME STREQUAL "Generic")
+        enable_language(C)  # Its driver links.
         include("${ESPBENCH_PARTS}")
     elseif(ESPBENCH_PARTS AND NOT DEFINED ESPBENCH_OPTIMIZATION AND NOT DEFINED ESPBENCH_PROVIDERS)
         find_package(Threads REQUIRED)
