@@ -23,6 +23,9 @@ function(espbench_offer_parts name)
     set(ESPBENCH_PARTS "${PROJECT_BINARY_DIR}/parts/${name}.cmake")
     export(TARGETS espbench_cases_${name} espbench_warnings ${ARGN} FILE "${ESPBENCH_PARTS}")
     set(espbench_DIR "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
+    if(CMAKE_TOOLCHAIN_FILE)  # A preset leaves it relative, from the second time on.
+        cmake_path(ABSOLUTE_PATH CMAKE_TOOLCHAIN_FILE BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    endif()
     set(cache "")
     foreach(variable ESPBENCH_PARTS espbench_DIR CMAKE_TOOLCHAIN_FILE CMAKE_C_COMPILER CMAKE_CXX_COMPILER
                      CMAKE_C_FLAGS CMAKE_CXX_FLAGS CMAKE_EXE_LINKER_FLAGS)
