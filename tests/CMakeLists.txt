@@ -14,7 +14,7 @@ target_precompile_headers(espbench_test_support PRIVATE ${espbench_test_headers}
 # For `make test-slow`, as GoogleTest's filters: long sweeps, and what builds a program of its own.
 set(slow_tests
     Check.AnRsa4096* Check.Prices* CheckAgainst* CheckAdvice.* Lab.ServesTheWholeSection* MbedTls4.* Model.Its* NewProvider.*
-    Providers/ShortOfMemory.* Rv32.CountsEveryInstruction* Rv32Providers.* Tls.AThousandHandshakes*
+    OwnProject.IsBuilt* Providers/ShortOfMemory.* Rv32.CountsEveryInstruction* Rv32Providers.* Tls.AThousandHandshakes*
     Tune.Finds* Tune.Ranks* WolfSsl.Serves*)
 list(JOIN slow_tests : slow_tests)
 
@@ -44,6 +44,7 @@ target_compile_options(device-tests PRIVATE -Wno-deprecated-declarations)
 target_sources(tool-tests PRIVATE ${espbench_emulator_core_sources})
 add_dependencies(system-tests espbench espbench-device espbench-rv32 ailing latecomer modbus
                  tied trimmed twins wayward)
+target_sources(system-tests PRIVATE ../examples/modbus/modbus.cpp)
 add_subdirectory(reference EXCLUDE_FROM_ALL)
 add_subdirectory(stand_in EXCLUDE_FROM_ALL)
 add_dependencies(system-tests stand-in)

@@ -126,6 +126,11 @@ TEST_F(Installation, AnRv32ImageIsBuiltInTheCacheAndAfreshForOtherSources) {
     EXPECT_EQ(measured.row("crypto.hash.sha256/1024").unit, Unit::instructions);
     EXPECT_THAT(measured.err, HasSubstr("image in " + machine.home + "/.cache/espbench/rv32-"));
 
+    // Here, because it takes most of its parts from that build.
+    const Measured own = measure_as_user(
+        machine.installed, {"--program", share + "/examples/modbus", "--chip", "esp32c3"});
+    EXPECT_EQ(own.row("modbus.read/246").status, Outcome::ok);
+
     // As after an upgrade, whose files are older than the objects.
     const std::string source = share + "/CMakeLists.txt";
     const std::string aside = machine.folder / "CMakeLists.txt";
@@ -152,13 +157,12 @@ TEST_F(Installation, FlashBuildsTheInstalledSources) {
     EXPECT_THAT(firmware_sources_missing_from(machine.packaged + "/share/espbench"), IsEmpty());
 }
 
-// To link it would take minutes, and the rv32 image is built from the same files.
+// Only as far as the plan, since it compiles the same files as the rv32 image does.
 TEST_F(Installation, AUsersProjectFindsTheCMakePackage) {
     const Finished built = as_user(machine.installed, {"sh", "-ec", R"(
-        cp -r "$0/examples/modbus" mine
-        cmake -G Ninja -S mine -B mine/build
-        ninja -C mine/build -t commands modbus
-        ninja -C mine/build CMakeFiles/modbus.dir/cases.cpp.o)",
+        cp -r "$0/examples/modbus" by-hand
+        cmake -G Ninja -S by-hand -B by-hand/build
+        ninja -C by-hand/build -t commands modbus)",
                                                        share});
     EXPECT_EQ(built.status, 0) << built.out << built.err;
     EXPECT_THAT(built.out, HasSubstr("third-party/mbedtls/library/ssl_tls.c"));
