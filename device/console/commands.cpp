@@ -69,6 +69,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {"eap", "", "measure 802.1X methods against a RADIUS server", 0, 0, run, "eap"},
     {"wifi", "connect [MODE]",
      "join by open, psk, sae, tls, ttls or peap; also scan, assoc, wake, status", 0, 2, wifi},
+    {"codec", "", "measure formats, compression and request paths", 0, 0, run, "codec"},
     {"storage", "", "measure files, flash and file systems", 0, 0, run, "storage"},
     {"all", "", "measure everything but storage and the lengthy cases", 0, 0, run, "*"},
     {"set", "[NAME VALUE]", "show the settings, or change one", 0, 2, set},

@@ -64,7 +64,7 @@ TEST(Codecs, AnAbsentLibrarysRowsSayHowToGetIt) {
 
 TEST(Codecs, TheShippedCountsTellTwoLibrariesOfOneCaseApart) {
     const TemporaryFolder folder;
-    Measured shipped{run(espbench({"estimate", "codec.json.decode", "--chip", "esp32c3", "-o",
+    Measured shipped{run(espbench({"estimate", "--only", "codec.json.decode", "--chip", "esp32c3", "-o",
                                    folder / "estimate.json"})),
                      {}};
     ASSERT_EQ(shipped.status, 0) << shipped.err;
