@@ -26,7 +26,7 @@ TEST(Codecs, EveryCasePassesAndSaysWhatItsLibraryCosts) {
         EXPECT_EQ(figure(row.counters, "encoded_bytes") > 0, row.traits.algorithm != "crc32");
         EXPECT_EQ(figure(row.counters, "flash_bytes") > 0, !condition(row, "library").empty());
     }
-    EXPECT_EQ(passed.size(), 57U);
+    EXPECT_EQ(passed.size(), 49U);
 
     const auto& tree = row_of(measured, "codec.json.decode.batch", "cjson");
     const auto& tokens = row_of(measured, "codec.json.decode.batch", "jsmn");

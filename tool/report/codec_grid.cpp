@@ -36,14 +36,13 @@ std::string codec_notes(const Row& row) {
 
 struct LibraryFacts {
     std::string name;
-    std::string settings;
+    std::vector<std::string> settings;
     double idle_bytes = 0;
     double static_bytes = 0;
 };
 
 std::string library_in_words(const LibraryFacts& library) {
-    std::vector<std::string> more;
-    if (!library.settings.empty()) more.push_back(library.settings);
+    std::vector<std::string> more = library.settings;
     if (library.idle_bytes > 0) {
         more.push_back(fmt::format("up to {} of heap between messages",
                                    results::bytes_in_words(library.idle_bytes)));
@@ -66,7 +65,9 @@ std::vector<std::string> codec_libraries_of(const results::ResultFile& file) {
         };
         LibraryFacts& library = libraries[name];
         library.name = name;
-        if (library.settings.empty()) library.settings = condition_of(row, "settings");
+        const std::string settings = condition_of(row, "settings");
+        if (!settings.empty() && std::ranges::count(library.settings, settings) == 0)
+            library.settings.push_back(settings);
         raise(library.idle_bytes, "idle_bytes");
         raise(library.static_bytes, "static_ram_bytes");
     }
