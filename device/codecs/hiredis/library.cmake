@@ -1,6 +1,6 @@
 set(files alloc.c hiredis.c read.c sds.c)
 if(LINUX AND NOT CMAKE_CROSSCOMPILING)
     list(APPEND files async.c net.c)  # Never called. The other targets' linkers drop what names them.
-elseif(NOT ESP_PLATFORM)
-    set(options -DSSIZE_MAX=INT_MAX)  # picolibc lacks it.
+else()
+    set(options -DSSIZE_MAX=INT_MAX)  # picolibc and newlib lack it.
 endif()
