@@ -29,10 +29,10 @@ function(espbench_add_codec_library library name)
     set(library "${library}" PARENT_SCOPE)
 endfunction()
 
-# Defines `target`, which a program links to get the cases of the library `name`, and TARGET_adapters,
-# which the caller gives its options. Further arguments are the library's compiler options.
-# With no source it defines neither, and the library's rows are skipped.
-function(espbench_add_codec target name)
+# Defines `target`, which has the library `name` and its adapters, and TARGET_adapters, which the
+# caller gives its options. A program that also links the target `roots` gets the library's cases.
+# Further arguments are the library's compiler options. With no source it defines nothing.
+function(espbench_add_codec target roots name)
     espbench_add_codec_library(${target}_library ${name} ${ARGN})
     if(NOT library)
         return()
@@ -57,7 +57,7 @@ function(espbench_add_codec target name)
     # projects do not pass a private dependency's options on.
     foreach(adapter IN LISTS adapters)
         get_filename_component(job "${adapter}" NAME_WE)
-        target_link_libraries(${target} INTERFACE -Wl,--undefined=${prefix}${job})
+        target_link_libraries(${roots} INTERFACE -Wl,--undefined=${prefix}${job})
     endforeach()
 endfunction()
 
@@ -67,7 +67,7 @@ function(espbench_add_codecs target names level)
     add_library(${target} INTERFACE)
     foreach(name ${names})
         set(codec ${target}_${name})
-        espbench_add_codec(${codec} ${name} ${ARGN})
+        espbench_add_codec(${codec} ${target} ${name} ${ARGN})
         if(NOT TARGET ${codec})
             message(FATAL_ERROR "There is no source of ${name}. Run 'scripts/get-source.sh ${name}'.")
         endif()

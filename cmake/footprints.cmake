@@ -12,6 +12,14 @@ endfunction()
 
 string(REGEX REPLACE "nm([^/\\]*)$" "size\\1" size "${nm}")
 separate_arguments(flags NATIVE_COMMAND "${flags}")
+foreach(flag IN LISTS flags)
+    if(flag MATCHES "^@\"?([^\"]+)")  # ESP-IDF keeps them in a file.
+        file(READ "${CMAKE_MATCH_1}" more)
+        separate_arguments(more UNIX_COMMAND "${more}")
+        list(REMOVE_ITEM flags "${flag}")
+        list(APPEND flags ${more})
+    endif()
+endforeach()
 list(FILTER flags EXCLUDE REGEX "specs=")  # They would bring a C library's linker script.
 get_filename_component(folder "${output}" DIRECTORY)
 file(MAKE_DIRECTORY "${folder}")

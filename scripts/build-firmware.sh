@@ -26,6 +26,7 @@ build() {
         -DSDKCONFIG_DEFAULTS="sdkconfig.defaults;$2$wifi" build
 }
 
+../scripts/get-source.sh micropython codecs
 build on sdkconfig.accelerators-on
 build off sdkconfig.accelerators-off
 libraries=() fragments=

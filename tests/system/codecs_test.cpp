@@ -54,7 +54,7 @@ TEST(Codecs, AnAbsentLibrarysRowsSayHowToGetIt) {
     const Measured measured = measure_fully({"codec.xml", "codec.cbor", "--chip", "esp32c3"});
     EXPECT_EQ(measured.status, 0) << measured.err;
     EXPECT_THAT(measured.row("codec.xml.parse.batch").reason,
-                AllOf(HasSubstr("make build PROVIDERS=expat"), HasSubstr("--provider all")));
+                AllOf(HasSubstr("make build PROVIDERS=all"), HasSubstr("--provider all")));
     EXPECT_EQ(figure(measured.row("codec.cbor.encode.reading").counters, "encoded_bytes"), 87);
     EXPECT_EQ(measure_fully({"codec.xml", "--chip", "esp32c3", "--provider", "all"})
                   .row("codec.xml.parse.batch")
@@ -64,8 +64,8 @@ TEST(Codecs, AnAbsentLibrarysRowsSayHowToGetIt) {
 
 TEST(Codecs, TheShippedCountsTellTwoLibrariesOfOneCaseApart) {
     const TemporaryFolder folder;
-    Measured shipped{run(espbench({"estimate", "--only", "codec.json.decode", "--chip", "esp32c3", "-o",
-                                   folder / "estimate.json"})),
+    Measured shipped{run(espbench({"estimate", "--only", "codec.json.decode", "--chip", "esp32c3",
+                                   "-o", folder / "estimate.json"})),
                      {}};
     ASSERT_EQ(shipped.status, 0) << shipped.err;
     shipped.file = results::load(folder / "estimate.json");

@@ -93,12 +93,15 @@ public:
     GroundsPrinter(Writer& out, const Report& report, Detail detail)
         : out_(out), report_(report), is_terse_(detail != Detail::full && report.runs.size() > 1) {}
 
+    [[nodiscard]] bool has_shown(const Finding& finding) const {
+        return std::ranges::all_of(finding.grounds, [&](const Ground& ground) {
+            return shown_.contains(in_words(ground));
+        });
+    }
+
     // Unless they have been shown, as most of a recommendation's have.
     void print_without_advice(const Finding& finding) {
-        const auto is_shown = [&](const Ground& ground) {
-            return shown_.contains(in_words(ground));
-        };
-        if (std::ranges::all_of(finding.grounds, is_shown)) return;
+        if (has_shown(finding)) return;
         const bool needs_tag = !finding.chips.empty() || must_name(finding.evidence, report_);
         print(finding, needs_tag ? tag_of(finding) : "");
     }
@@ -154,7 +157,8 @@ void print_behind(Writer& out, const Conclusions& conclusions, GroundsPrinter& g
     print_title(out, "The figures behind the answer");
     std::string_view title;
     for (const Decision& decision : conclusions.decisions) {
-        if (decision.topic.findings.empty()) continue;
+        const auto is_shown = [&](const Finding& finding) { return grounds.has_shown(finding); };
+        if (std::ranges::all_of(decision.topic.findings, is_shown)) continue;
         if (title != decision.topic.title) out.print('\n', title = decision.topic.title, '\n');
         for (const Finding& finding : decision.topic.findings)
             grounds.print_without_advice(finding);

@@ -122,10 +122,11 @@ fs::path build_project(const fs::path& project, const Parts& parts) {
     const fs::path log = folder / "build.log";
     const fs::path list = folder / "espbench-programs";
     fs::remove_all(list);
-    run_project_step(
-        project,
-        {"cmake", "-GNinja", "-C" + cache.string(), "-S" + source.string(), "-B" + folder.string()},
-        log);
+    // The project sets these in its cache, which would keep their first values.
+    run_project_step(project,
+                     {"cmake", "-GNinja", "-UESPBENCH_OPTIMIZATION", "-UESPBENCH_PROVIDERS",
+                      "-C" + cache.string(), "-S" + source.string(), "-B" + folder.string()},
+                     log);
     const std::string program = only_program_in(list, project);
     parts.build();
     run_project_step(project, {"cmake", "--build", folder.string(), "--target", program}, log);

@@ -1,6 +1,7 @@
 # The applications and their buffers. transport.cpp stands in for the rest of the stack.
 if(ESP_PLATFORM)
-    set(source "$ENV{IDF_PATH}/components/lwip/lwip")
+    idf_component_get_property(source lwip COMPONENT_DIR)
+    string(APPEND source /lwip)
 endif()
 set(files asn1 core mib2_system msg pbuf_stream raw scalar traps)
 list(TRANSFORM files PREPEND apps/snmp/snmp_)

@@ -13,8 +13,8 @@ Error absent(Bench& bench, std::string_view provider) {
             "4 MB of flash. If ESP-IDF has no copy, first run ", "'scripts/get-source.sh ",
             provider, "'");
     } else {
-        bench.explanation().print("run 'make build PROVIDERS=", provider,
-                                  "', and with --chip add '--provider all'");
+        bench.explanation().print(
+            "in a checkout, run 'make build PROVIDERS=all', and with --chip add '--provider all'");
     }
     return unsupported("its library is not built in");
 }

@@ -179,8 +179,8 @@ std::optional<Finding> compression_in_a_line(const Figures& figures) {
     if (row == nullptr || bytes_saved(*row) <= 0) return std::nullopt;
     const Rows rows = compressions(figures, row->traits.algorithm);
     if (const auto rate = break_even(*row, figures)) {
-        return Finding{phrase(format_of(*row), " pays for ", input_of(*row),
-                              " of JSON on links below ", surely_below(*rate), "."),
+        return Finding{phrase(format_of(*row), " pays for ", input_of(*row), " of JSON below ",
+                              surely_below(*rate), "; with TLS, above too."),
                        {ground_of_rates(rows, figures)}};
     }
     return Finding{phrase(format_of(*row), " saves ", percent_amount(share_saved(*row)), " of ",

@@ -54,6 +54,14 @@ void add_payloads(Load load, const Figures& figures, MessageDesigns& designs) {
     }
 }
 
+// `head` is that of the measured messages, whose lengths take two bytes. A short one's takes fewer
+// (RFC 6455 §5.2, MQTT 3.1.1 §2.2.3).
+double head_for(std::string_view protocol, double head, double payload) {
+    constexpr double kMqttFixedHeader = 3;
+    if (protocol == "websocket") return payload < 126 ? head - 2 : head;
+    return payload + head - kMqttFixedHeader < 128 ? head - 1 : head;
+}
+
 // It changes nothing unless the protocol's rows can price every design.
 bool add_frames(const char* protocol, const char* name, const Figures& figures,
                 MessageDesigns& designs) {
@@ -78,7 +86,7 @@ bool add_frames(const char* protocol, const char* name, const Figures& figures,
     if (used.empty() || !std::ranges::all_of(designs.all, is_priced)) return false;
     for (MessageDesign& design : designs.all) {
         design.parts[framing] = costs.at(design.bytes);
-        design.bytes += head;
+        design.bytes += head_for(protocol, head, design.bytes);
     }
     designs.frame = fmt::format("{} ({})", name, used.front()->provider);
     designs.rows.insert(designs.rows.end(), used.begin(), used.end());

@@ -155,7 +155,7 @@ std::optional<Finding> leanest_format(Load load, const Figures& figures) {
         add_least("flash", by_bytes(rows, results::flash_bytes), finding);
         finding.caveat =
             "Flash is for encoding and decoding. It leaves out the C library, such as the printf "
-            "that cJSON calls.";
+            "that cJSON calls, and your own code for each message.";
     }
     if (finding.advice.empty()) return std::nullopt;
     own_up_to_absent(load, figures, finding);
