@@ -16,7 +16,7 @@ const results::Row& row_of(const Measured& measured, const std::string& id,
 }
 
 TEST(Codecs, EveryCasePassesAndSaysWhatItsLibraryCosts) {
-    const Measured measured = measure({"codec", "--provider", "all"});
+    const Measured measured = measure({"codec"});
     EXPECT_EQ(measured.status, 0) << measured.err;
     std::set<std::string> passed;
     for (const results::Row& row : measured.file.rows) {

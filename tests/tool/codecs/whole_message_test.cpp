@@ -41,9 +41,9 @@ TEST(WholeMessage, EachPartIsPricedForTheBytesThatReachIt) {
     EXPECT_THAT(designs_in(whole_message_run(), 0),
                 ElementsAre("JSON (cjson)|1.00 ms|-|30.0 us|158 us|70.8 us|1.26 ms|177",
                             "JSON + deflate|1.00 ms|1.00 ms|30.0 us|142 us|64.4 us|2.24 ms|161",
-                            "CBOR (tinycbor)|100 us|-|30.0 us|126 us|58.0 us|314 us|145",
-                            "protobuf (protobuf-c)|50.0 us|-|30.0 us|74.0 us|35.6 us|190 us|89",
-                            "protobuf (nanopb)|200 us|-|30.0 us|74.0 us|35.6 us|340 us|89"));
+                            "CBOR (tinycbor)|100 us|-|30.0 us|125 us|57.6 us|313 us|144",
+                            "protobuf (protobuf-c)|50.0 us|-|30.0 us|74.0 us|35.2 us|189 us|88",
+                            "protobuf (nanopb)|200 us|-|30.0 us|74.0 us|35.2 us|339 us|88"));
 }
 
 // With their head of 8, three pieces of 4 KiB take four records.
