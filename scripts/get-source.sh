@@ -12,6 +12,7 @@ look_up() {
     debian_package=$name
     sources=(from_upstream from_debian)
     parts=() # Of the archive, if not all of it is needed.
+    # shellcheck disable=SC2317 # from_debian calls it.
     as_released() { :; } # Turns Debian's source.tar into what the release has.
     # Debian serves only its current version, so apt's signature stands in for a fixed hash there, and
     # `debian_tarball` names the versions that will do.
