@@ -42,13 +42,14 @@ function(espbench_add_codec target roots name)
     target_include_directories(${target}_adapters PRIVATE "${espbench_codec_folders}/..")
     target_link_libraries(${target}_adapters PRIVATE ${library})
 
+    list(FILTER adapters EXCLUDE REGEX "/transport[.]cpp$")
     string(MAKE_C_IDENTIFIER "espbench_${name}_" prefix)
     set(footprints "${CMAKE_CURRENT_BINARY_DIR}/footprints/${target}.c")
     set(script "${espbench_codec_folders}/../../cmake/footprints.cmake")
     add_custom_command(OUTPUT "${footprints}" VERBATIM COMMENT "Sizing ${name}"
         COMMAND "${CMAKE_COMMAND}" "-Dcompiler=${CMAKE_C_COMPILER}" "-Dflags=${CMAKE_C_FLAGS}" "-Dnm=${CMAKE_NM}"
-                "-Dadapters=$<TARGET_OBJECTS:${target}_adapters>" "-Dlibrary=$<TARGET_FILE:${library}>"
-                "-Dprefix=${prefix}" "-Doutput=${footprints}" -P "${script}"
+                "-Dadapters=$<FILTER:$<TARGET_OBJECTS:${target}_adapters>,EXCLUDE,/transport[.]cpp>"
+                "-Dlibrary=$<TARGET_FILE:${library}>" "-Dprefix=${prefix}" "-Doutput=${footprints}" -P "${script}"
         DEPENDS "${script}" ${library} ${target}_adapters $<TARGET_OBJECTS:${target}_adapters>)
 
     add_library(${target} STATIC EXCLUDE_FROM_ALL "${footprints}" $<TARGET_OBJECTS:${target}_adapters>)

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/owned.hpp"
 #include "core/result.hpp"
 
 namespace espbench::codecs {

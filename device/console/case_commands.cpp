@@ -107,7 +107,7 @@ void run(Session& session, Words filters) {
     bool uses_link = false;
     WritingPlan writing(session.samples);
     walk(session.suites, [&](const Case& subject) {
-        if (!any_selects(filters, subject)) return;
+        if (is_of_another_library(session, subject) || !any_selects(filters, subject)) return;
         uses_link = uses_link || has(subject.needs, Needs::lab);
         if (has(subject.needs, Needs::medium)) writing.add(subject.traits, subject.variant);
         if (subject.traits.role == Role::update && port::scratch_flash())

@@ -11,6 +11,7 @@
 namespace espbench {
 
 inline constexpr std::uint32_t kSectorBytes = 4096;  // The least that can be erased.
+inline constexpr std::uint32_t kPageBytes = 256;     // The most that is programmed at once.
 
 // Offsets count from its start, and one past its end is an error.
 class Flash : public Interface {

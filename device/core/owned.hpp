@@ -29,6 +29,15 @@ struct DestroyAndFree {
 template <class T>
 using Owned = std::unique_ptr<T, DestroyAndFree>;
 
+template <auto Free>
+struct CallToFree {
+    void operator()(auto* object) const { Free(object); }
+};
+
+// What a C library has allocated, and takes back through its own function.
+template <class T, auto Free>
+using FreedBy = std::unique_ptr<T, CallToFree<Free>>;
+
 template <class T, class... Arguments>
 Result<Owned<T>> make_owned(Arguments&&... arguments) {
     void* block = std::malloc(sizeof(T));

@@ -21,6 +21,8 @@ public:
 
     // Since the last call.
     Traffic take_traffic() { return std::exchange(traffic_, {}); }
+    // Why an erase has failed. FatFs passes on only that it has.
+    Status refusal() const { return refusal_; }
 
     [[nodiscard]] std::uint32_t size() const override { return flash_.size(); }
     Status read(std::uint32_t offset, MutableBytes out) override {
@@ -35,12 +37,15 @@ public:
     }
     Status erase(std::uint32_t offset, std::uint32_t bytes) override {
         traffic_.erases += bytes / kSectorBytes;
-        return flash_.erase(offset, bytes);
+        const Status erased = flash_.erase(offset, bytes);
+        if (!erased) refusal_ = erased;
+        return erased;
     }
 
 private:
     Flash& flash_;
     Traffic traffic_;
+    Status refusal_;
 };
 
 }  // namespace espbench::storage

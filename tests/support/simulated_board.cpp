@@ -45,6 +45,11 @@ void SimulatedBoard::relay(const std::stop_token& stop, std::unique_ptr<PseudoTe
         if (strikes(faults_.dies_at)) return;
         if (strikes(faults_.panics_at)) {
             terminal->write(kPanic);
+        } else if (faults_.panics_again && faults_.panics_at.empty() &&
+                   request.find("upload ") != std::string::npos) {
+            faults_.panics_again = false;
+            device = nullptr;
+            terminal->write(kPanic);
         } else if (strikes(faults_.hangs_at)) {
             is_hung_ = true;
         } else if (strikes(faults_.unplugged_at)) {

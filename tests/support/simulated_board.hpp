@@ -19,6 +19,7 @@ struct Faults {
     bool chatters = false;         // Log lines, at any point of the output.
     // Each strikes once, when the case with that id is asked for.
     std::string panics_at{};
+    bool panics_again = false;                     // After that, at the next upload.
     std::string unplugged_at{};                    // For a second, and it loses its power.
     std::string dies_at{};                         // For good.
     std::string hangs_at{};                        // Until reset().

@@ -56,6 +56,15 @@ TEST(Faults, APanicFailsOneRowAndAnUnpluggedCableNone) {
     EXPECT_THAT(measured.err, HasSubstr("Waiting 20 s"));
 }
 
+TEST(Faults, ABoardThatKeepsRestartingLosesNoFinishedRow) {
+    const SimulatedBoard board({.panics_at = "crypto.hash.md5/1024", .panics_again = true});
+    const Measured measured =
+        measure_on(board.port(), {"crypto.hash.md5", "tls.handshake.tls12.p256.full"});
+    EXPECT_EQ(measured.status, 1);
+    EXPECT_THAT(measured.err, testing::AllOf(HasSubstr("keeps restarting"), HasSubstr("--resume")));
+    EXPECT_EQ(measured.row("crypto.hash.md5/256").status, Outcome::ok);
+}
+
 TEST(Faults, AHungBoardIsResetThroughRtsAndTheRunGoesOn) {
     SimulatedBoard board({.hangs_at = "crypto.hash.md5/64"});
     const TemporaryFolder folder;

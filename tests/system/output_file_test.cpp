@@ -36,6 +36,33 @@ TEST_F(OutputFile, TheLastGoodRunOutlivesAnyNumberOfBadOnes) {
     EXPECT_FALSE(std::filesystem::exists(file + ".old.2"));
 }
 
+TEST_F(OutputFile, ARunOnOnePageIsNotResumedOnAnother) {
+    ASSERT_EQ(run(against_server() + Command{"--path", "/small"}).status, 1);
+    const Finished refused = run(against_server() + Command{"--path", "/big", "--resume"});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr("other values of --name, --path"));
+}
+
+TEST_F(OutputFile, NeverReplacesAFileThatTheRunReads) {
+    const std::string input = folder / "mine";
+    write_file(input, "ssid = mine\n");
+    const Command to_a_server{"--server", server.address()};
+    for (const Command& reading :
+         {Command{"--network", input}, to_a_server + Command{"--ca", input},
+          to_a_server + Command{"--client-cert", input, "--client-key", input}}) {
+        EXPECT_THAT(run(command(reading + Command{"tls", "--html", input})).err,
+                    HasSubstr("replace its own input"));
+        EXPECT_EQ(slurp(input), "ssid = mine\n");
+    }
+}
+
+TEST_F(OutputFile, ATableThatIsLostIsAFailure) {
+    const Finished finished = run(Command{"bash", "-c", R"(exec "$@" >/dev/full)", "-"} +
+                                  command({"harness", "--quick"}));
+    EXPECT_EQ(finished.status, 1);
+    EXPECT_THAT(finished.err, HasSubstr("standard output"));
+}
+
 TEST_F(OutputFile, KeepsItsModeAndGoodRunsLeaveOneOldFile) {
     using std::filesystem::perms;
     const Command quick = command({"harness", "--quick"});

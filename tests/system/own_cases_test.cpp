@@ -108,6 +108,16 @@ TEST_F(OwnProject, MustMakeOneProgram) {
     expect_refused("has no CMakeLists.txt");
 }
 
+TEST_F(OwnProject, ALevelThatItChangesIsNotKeptFromTheLastBuild) {
+    write_file(project + "/CMakeLists.txt",
+               "project(mine NONE)\n"
+               "set(ESPBENCH_OPTIMIZATION -Os CACHE STRING level)\n"
+               "message(FATAL_ERROR \"built with ${ESPBENCH_OPTIMIZATION}\")\n");
+    expect_refused("built with -Os");
+    change("CMakeLists.txt", "-Os", "-O2");
+    expect_refused("built with -O2");
+}
+
 TEST_F(OwnProject, IsBuiltForEachTargetAndAgainWhenItChanges) {
     EXPECT_THAT(results::load(measured("host.json", {})).run.optimization,
                 HasSubstr("with sanitizers"));

@@ -211,7 +211,7 @@ TEST(ImportCommand, AFailureLeavesTheOldFileWhole) {
     write_file(folder / "log", log);
     write_file(folder / "two", log + log);
     expect_refusal({"import", in_project("LICENSE"), "-o", folder / "log"}, "no results of");
-    expect_refusal({"import", folder / "log", "-o", folder / "log"}, "the log itself");
+    expect_refusal({"import", folder / "log", "-o", folder / "log"}, "its own input");
     expect_refusal({"import", folder / "two", "-o", folder / "log"}, "names a folder");
     EXPECT_EQ(slurp(folder / "log"), log);
 }

@@ -1,92 +1,18 @@
 // Reading other benchmarks' logs, and captures of the device's export.
-#include "results/import/import.hpp"
-
-#include <cmath>
 #include <map>
 
 #include <fmt/core.h>
 
-#include "results/json.hpp"
-#include "results/terminal_text.hpp"
-#include "support/process.hpp"
-#include "support/property.hpp"
+#include "support/expect.hpp"
+#include "support/imported.hpp"
 
 namespace espbench::test {
 namespace {
 
-using results::Imported;
-using results::ResultFile;
 using testing::Contains;
 using testing::Field;
 using testing::IsEmpty;
 using testing::Pair;
-using Medians = std::map<std::string, double>;
-
-std::string fixture(const std::string& name) {
-    return slurp(in_project("tests/data/" + name));
-}
-
-rc::Gen<std::string> any_fixture() {
-    return rc::gen::element<std::string>("logs/wolfcrypt.txt", "logs/wolfcrypt.csv",
-                                         "logs/mbedtls.txt", "logs/openssl.txt", "results-v1.json");
-}
-
-template <class Number>
-Number any_in(Number low, Number high) {
-    return *rc::gen::resize(100, rc::gen::inRange(low, high));
-}
-
-Imported imported_from(const std::string& log) {
-    return results::import_log(log, {"a test", "", {}, {}});
-}
-
-ResultFile only_run(const std::string& log) {
-    const Imported imported = imported_from(log);
-    EXPECT_EQ(imported.runs.size(), 1U);
-    return imported.runs.at(0);
-}
-
-Medians medians(const ResultFile& file) {
-    Medians found;
-    for (const results::Row& row : file.rows) {
-        if (row.median)
-            found[row.id + (row.variant.empty() ? "" : " " + row.variant)] = *row.median;
-    }
-    return found;
-}
-
-Medians medians(const std::string& log) {
-    return medians(only_run(log));
-}
-
-std::string everything(const std::string& log) {
-    std::string text;
-    for (const ResultFile& file : imported_from(log).runs) text += results::to_json_text(file);
-    return text;
-}
-
-std::string complaint_about_log(const std::string& log) {
-    try {
-        imported_from(log);
-    } catch (const results::FormatError& error) {
-        return error.what();
-    }
-    return "";
-}
-
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-    for (std::size_t at = text.find(from); at != std::string::npos;
-         at = text.find(from, at + to.size()))
-        text.replace(at, from.size(), to);
-    return text;
-}
-
-std::string with_each_line(std::string_view text, const auto& change) {
-    std::string changed;
-    while (!text.empty()) changed += change(std::string(take_until(text, '\n'))) + '\n';
-    return changed;
-}
-
 auto has_reason(std::size_t line, const std::string& reason) {
     return AllOf(Field(&results::UnmappedLine::number, line),
                  Field(&results::UnmappedLine::reason, HasSubstr(reason)));
@@ -95,10 +21,10 @@ auto has_reason(std::size_t line, const std::string& reason) {
 TEST(ImportWolfCrypt, GivesTheFiguresAndTheSetUp) {
     const Imported imported = imported_from(fixture("logs/wolfcrypt.txt"));
     const ResultFile& file = imported.runs.at(0);
-    EXPECT_EQ(medians(file), (Medians{{"crypto.aead.aes128-gcm.seal/1024", 2e6},
-                                      {"crypto.hash.sha256/1024", 5e5},
-                                      {"crypto.rsa.2048.sign", 2e9},
-                                      {"crypto.ecdsa.p256.verify", 625e6}}));
+    EXPECT_EQ(medians(file), (CostsById{{"crypto.aead.aes128-gcm.seal/1024", 2e6},
+                                        {"crypto.hash.sha256/1024", 5e5},
+                                        {"crypto.rsa.2048.sign", 2e9},
+                                        {"crypto.ecdsa.p256.verify", 625e6}}));
     EXPECT_EQ(file.run.target, "esp32c3");
     EXPECT_EQ(file.run.evidence, Evidence::published);
     EXPECT_EQ(file.run.cpu_mhz, 160);
@@ -129,10 +55,10 @@ TEST(ImportWolfCrypt, TellsAKilobyteByTheClockOrElseTheVersionOrElseTheTotals) {
 
 TEST(ImportWolfCrypt, SaysWhichBlockSizeItAssumesUnlessItIsTold) {
     const std::string on_a_pc = "SHA-256   500 MiB took 1.000 seconds,  500.000 MiB/s\n";
-    EXPECT_EQ(medians(on_a_pc), (Medians{{"crypto.hash.sha256/1048576", 2e6}}));
+    EXPECT_EQ(medians(on_a_pc), (CostsById{{"crypto.hash.sha256/1048576", 2e6}}));
     EXPECT_THAT(only_run(on_a_pc).run.notes, Contains(HasSubstr("1048576 bytes is assumed")));
     const ResultFile told = results::import_log(on_a_pc, {"", "esp32p4", 360, 4096}).runs.at(0);
-    EXPECT_EQ(medians(told), (Medians{{"crypto.hash.sha256/4096", 7812.5}}));
+    EXPECT_EQ(medians(told), (CostsById{{"crypto.hash.sha256/4096", 7812.5}}));
     EXPECT_EQ(told.run.target, "esp32p4");
     EXPECT_EQ(told.run.cpu_mhz, 360);
 }
@@ -151,11 +77,11 @@ TEST(ImportWolfCrypt, ReadsTheLinesOfOtherBuilds) {
                 "RSA     3072   verify     50 ops took 1.000 sec, 50.000 ops/sec, max 0.1 s\n"
                 "ML-KEM 768    192    encap  100 ops took 1.000 sec, avg 10.000 ms,   100.000 "
                 "ops/sec, 1000 cycles     10.0 Cycles/op\n"),
-        (Medians{{"crypto.hash.sha256/1024 software", 2e6},
-                 {"crypto.hash.sha256/1024 hardware", 5e5},
-                 {"crypto.ecdh.p384.keygen", 250e6},
-                 {"crypto.rsa.3072.verify", 20e6},
-                 {"crypto.kem.mlkem768.encapsulate", 10e6}}));
+        (CostsById{{"crypto.hash.sha256/1024 software", 2e6},
+                   {"crypto.hash.sha256/1024 hardware", 5e5},
+                   {"crypto.ecdh.p384.keygen", 250e6},
+                   {"crypto.rsa.3072.verify", 20e6},
+                   {"crypto.kem.mlkem768.encapsulate", 10e6}}));
 }
 
 TEST(ImportWolfCrypt, AFigureThatTheBenchmarkDisownsIsAFailedRow) {
@@ -196,10 +122,10 @@ TEST(ImportWolfCrypt, KeepsTheRunsOfOnePasteApart) {
 
 TEST(ImportWolfCryptCsv, FindsEachRowsUnitFromItsCycles) {
     EXPECT_EQ(medians(fixture("logs/wolfcrypt.csv")),
-              (Medians{{"crypto.aead.aes128-gcm.seal/1024", 2e6},
-                       {"crypto.hash.sha256/1024", 488'281.25},
-                       {"crypto.rsa.2048.sign", 2e9},
-                       {"crypto.ecdsa.p256.verify", 250}}));
+              (CostsById{{"crypto.aead.aes128-gcm.seal/1024", 2e6},
+                         {"crypto.hash.sha256/1024", 488'281.25},
+                         {"crypto.rsa.2048.sign", 2e9},
+                         {"crypto.ecdsa.p256.verify", 250}}));
 }
 
 TEST(ImportWolfCryptCsv, DoesNotGuessAUnitThatNothingTells) {
@@ -207,7 +133,7 @@ TEST(ImportWolfCryptCsv, DoesNotGuessAUnitThatNothingTells) {
     EXPECT_THAT(imported_from(table).runs, IsEmpty());
     EXPECT_THAT(imported_from(table).unmapped, ElementsAre(has_reason(2, "KiB/s from MiB/s")));
     EXPECT_EQ(medians("(block bytes 1048576, min 1.0 sec each)\n" + table),
-              (Medians{{"crypto.hash.sha256/1048576", 2e6}}));
+              (CostsById{{"crypto.hash.sha256/1048576", 2e6}}));
 }
 
 TEST(ImportWolfCryptCsv, ASpreadsheetsNumbersAreReadOrListed) {
@@ -225,17 +151,17 @@ TEST(ImportWolfCryptCsv, ReadsTheMachineParseableForm) {
             "sym,SHA-256,,2048000,2.000000,0.976563,320000000,156.25,\n"
             "\"asym\",Algorithm,key size,operation,avg ms,ops/sec,ops,secs,\n"
             "asym,RSA,2048,public,25.000,40.000,40,1.000000\n"),
-        (Medians{{"crypto.hash.sha256/1024", 1e6}, {"crypto.rsa.2048.verify", 25e6}}));
+        (CostsById{{"crypto.hash.sha256/1024", 1e6}, {"crypto.rsa.2048.verify", 25e6}}));
 }
 
 TEST(ImportMbedTls, GivesAWholeNumberRateItsRangeAndListsWhatHasNoFigure) {
     const Imported imported = imported_from(fixture("logs/mbedtls.txt"));
-    EXPECT_EQ(medians(imported.runs.at(0)), (Medians{{"crypto.hash.sha256/1024", 5e5},
-                                                     {"crypto.aead.aes128-gcm.seal/1024", 2e6},
-                                                     {"crypto.rsa.2048.verify", 25e6},
-                                                     {"crypto.rsa.2048.sign", 1e9},
-                                                     {"crypto.ecdh.x25519.exchange", 250e6},
-                                                     {"crypto.ecdh.x25519.agree", 125e6}}));
+    EXPECT_EQ(medians(imported.runs.at(0)), (CostsById{{"crypto.hash.sha256/1024", 5e5},
+                                                       {"crypto.aead.aes128-gcm.seal/1024", 2e6},
+                                                       {"crypto.rsa.2048.verify", 25e6},
+                                                       {"crypto.rsa.2048.sign", 1e9},
+                                                       {"crypto.ecdh.x25519.exchange", 250e6},
+                                                       {"crypto.ecdh.x25519.agree", 125e6}}));
     EXPECT_EQ(imported.runs[0].rows.at(3).range, (std::array{0.75e9, 3e9}));
     EXPECT_THAT(imported.unmapped,
                 ElementsAre(has_reason(3, "no case"), has_reason(5, "could not run"),
@@ -248,24 +174,24 @@ TEST(ImportMbedTls, ReadsOlderAndVendorsForms) {
                       "  RSA-4096                 :     134 ms/ public\n"
                       "  ECDHE-secp256r1          :    2.00 full handshake/s\n"
                       "  ECDH-Curve25519          :     303 ms/handshake\n"),
-              (Medians{{"crypto.hash.sha1/1024", 1e6},
-                       {"crypto.cipher.aes256-cbc.encrypt/1024", 16e6},
-                       {"crypto.rsa.4096.verify", 134e6},
-                       {"crypto.ecdh.p256.exchange-both-sides", 500e6},
-                       {"crypto.ecdh.x25519.agree", 303e6}}));
+              (CostsById{{"crypto.hash.sha1/1024", 1e6},
+                         {"crypto.cipher.aes256-cbc.encrypt/1024", 16e6},
+                         {"crypto.rsa.4096.verify", 134e6},
+                         {"crypto.ecdh.p256.exchange-both-sides", 500e6},
+                         {"crypto.ecdh.x25519.agree", 303e6}}));
 }
 
 TEST(ImportOpenSsl, FindsEachColumnByItsHead) {
     const ResultFile file = only_run(fixture("logs/openssl.txt"));
     EXPECT_THAT(medians(file),
-                testing::IsSupersetOf(Medians{{"crypto.hash.sha256/16", 1000},
-                                              {"crypto.hash.sha256/16384", 125'000},
-                                              {"crypto.aead.aes128-gcm.seal/16", 2e6},
-                                              {"crypto.rsa.2048.verify", 20'000},
-                                              {"crypto.rsa.2048.decrypt", 1'250'000},
-                                              {"crypto.ecdh.x25519.agree", 40'000},
-                                              {"crypto.keygen.rsa2048", 125e6},
-                                              {"crypto.kem.mlkem768.decapsulate", 80'000}}));
+                testing::IsSupersetOf(CostsById{{"crypto.hash.sha256/16", 1000},
+                                                {"crypto.hash.sha256/16384", 125'000},
+                                                {"crypto.aead.aes128-gcm.seal/16", 2e6},
+                                                {"crypto.rsa.2048.verify", 20'000},
+                                                {"crypto.rsa.2048.decrypt", 1'250'000},
+                                                {"crypto.ecdh.x25519.agree", 40'000},
+                                                {"crypto.keygen.rsa2048", 125e6},
+                                                {"crypto.kem.mlkem768.decapsulate", 80'000}}));
     EXPECT_THAT(file.run.libraries, ElementsAre(Pair("openssl", "3.5.0")));
     EXPECT_EQ(file.run.optimization, "-O3");
     EXPECT_EQ(file.run.target, "unknown");
@@ -279,10 +205,10 @@ TEST(ImportOpenSsl, JoinsTheOutputsOfVersion1ThatDoNotOverlap) {
                       banner +
                       "                              sign    verify    sign/s verify/s\n"
                       " 256 bit ecdsa (nistp256)   0.0001s   0.0002s  12500.0   5000.0\n"),
-              (Medians{{"crypto.cipher.aes128-cbc.encrypt/16", 1000},
-                       {"crypto.cipher.aes128-cbc.encrypt/64", 2000},
-                       {"crypto.ecdsa.p256.sign", 80'000},
-                       {"crypto.ecdsa.p256.verify", 200'000}}));
+              (CostsById{{"crypto.cipher.aes128-cbc.encrypt/16", 1000},
+                         {"crypto.cipher.aes128-cbc.encrypt/64", 2000},
+                         {"crypto.ecdsa.p256.sign", 80'000},
+                         {"crypto.ecdsa.p256.verify", 200'000}}));
 }
 
 TEST(ImportOpenSsl, ListsALineOfWhichItUsesOnlyPart) {
@@ -292,25 +218,6 @@ TEST(ImportOpenSsl, ListsALineOfWhichItUsesOnlyPart) {
         "800.0\n");
     EXPECT_EQ(imported.runs.at(0).rows.size(), 2U);
     EXPECT_THAT(imported.unmapped, ElementsAre(has_reason(2, "3072 bits encrypt")));
-}
-
-TEST(Import, WhatAWebPageDoesToSpacesChangesNothing) {
-    for (const char* name :
-         {"logs/wolfcrypt.txt", "logs/wolfcrypt.csv", "logs/mbedtls.txt", "logs/openssl.txt"}) {
-        const std::string log = fixture(name);
-        std::string squeezed = log;
-        while (squeezed.find("  ") != std::string::npos) squeezed = replaced(squeezed, "  ", " ");
-        for (const std::string& pasted : {squeezed, replaced(log, " ", "\xc2\xa0")}) {
-            EXPECT_EQ(everything(pasted), everything(log)) << name;
-            EXPECT_EQ(imported_from(pasted).unmapped.size(), imported_from(log).unmapped.size())
-                << name;
-        }
-    }
-}
-
-TEST(Import, ReadsCarriageReturnsAmongLineFeeds) {
-    const std::string log = fixture("logs/wolfcrypt.txt");
-    EXPECT_EQ(everything(replaced(log, "\n", "\r") + '\n'), everything(log));
 }
 
 TEST(Import, ListsEachLineWithAFigureThatNoReaderKnows) {
@@ -381,70 +288,6 @@ TEST(Import, ABadLogGetsItsCause) {
                 HasSubstr("nested"));
     EXPECT_THAT(complaint_about_log(replaced(exported, "\"median\": 100,", "\"median\": 10,")),
                 HasSubstr("characters were lost"));
-}
-
-TEST(TerminalText, ReadsPowerShellsUtf16) {
-    using namespace std::string_literals;
-    EXPECT_EQ(results::as_printed("\xff\xfe"
-                                  "a\0\xb5\0\r\0\n\0"s),
-              "a\xc2\xb5\n");
-}
-
-RC_GTEST_PROP(Import, WhatATerminalAddsChangesNothing, ()) {
-    const std::string clean = fixture(*any_fixture());
-    const auto stamp = *rc::gen::element<std::string>(
-        "", "[12:34:56] ", "12:34:56.789 -> ", "12:34:56.789 > ", "[2026-01-02 03:04:05.678] ",
-        "2026-01-02T03:04:05.1234567Z ", "2026-01-02 03:04:05 ", "Jan  2 03:04:05 ",
-        "[Fri Jan 02 03:04:05.678 2026] ", "[   12.345678] ", "[0.100000 0.000100] ");
-    const auto colour = *rc::gen::element<std::string>("", "\x1b[0;32m", "\x1b[0m\x1b[K");
-    const auto line_end = *rc::gen::element<std::string>("", "\r", "\r\r");
-    const std::string captured = with_each_line(
-        clean, [&](const std::string& line) { return stamp + colour + line + colour + line_end; });
-    RC_ASSERT(everything(*rc::gen::element<std::string>("", "\xef\xbb\xbf") + captured) ==
-              everything(clean));
-}
-
-RC_GTEST_PROP(Import, WrappingChangesNoFigure, ()) {
-    const std::string clean = fixture(*any_fixture());
-    const auto width = any_in<std::size_t>(80, 120);
-    const std::string wrapped = with_each_line(clean, [&](std::string line) {
-        for (std::size_t at = width; at < line.size(); at += width + 1) line.insert(at, "\n");
-        return line;
-    });
-    RC_ASSERT(medians(wrapped) == medians(clean));
-}
-
-RC_GTEST_PROP(Import, ALogThatIsCutAnywhereGivesAComplaintOrTrueFigures, ()) {
-    const std::string clean = fixture(*any_fixture());
-    const std::string cut = clean.substr(0, any_in<std::size_t>(0, clean.size()));
-    if (!complaint_about_log(cut).empty()) return;
-    const Medians whole = medians(clean);
-    for (const ResultFile& file : imported_from(cut).runs)
-        RC_ASSERT(std::ranges::includes(whole, medians(file)));
-}
-
-RC_GTEST_PROP(Import, DamageGivesAComplaintOrAFileThatLoads, ()) {
-    std::string log = fixture(*any_fixture());
-    log.replace(any_in<std::size_t>(0, log.size()), any_in<std::size_t>(0, 8),
-                *rc::gen::element<std::string>("", "0", ".", ",", "\n", "\"", "\xff", "\x1b[",
-                                               std::string(400, '9')));
-    if (!complaint_about_log(log).empty()) return;
-    for (const ResultFile& file : imported_from(log).runs)
-        RC_ASSERT(results::from_json_text(results::to_json_text(file)).rows.size() ==
-                  file.rows.size());
-}
-
-RC_GTEST_PROP(Import, EachBenchmarksLineGivesBackTheCostThatItWasPrintedFrom, ()) {
-    const double nanoseconds = any_in(1'000, 10'000'000);
-    const double kibibytes = 1e9 / nanoseconds;
-    const std::string log = *rc::gen::element(
-        fmt::format("SHA-256 {:9.0f} KiB took 1.000 seconds, {:8.3f} KiB/s\n", kibibytes,
-                    kibibytes),
-        fmt::format("(block bytes 1024, \nAlgorithm,MB/s,Cycles per byte,\nSHA-256,{:f},{:f},\n",
-                    kibibytes / 1024, nanoseconds / 1024),
-        fmt::format("  SHA-256                  :  {:9.2f} KiB/s,  1 cycles/byte\n", kibibytes),
-        fmt::format("type  1024 bytes\nsha256 {:11.2f}k\n", kibibytes * 1.024));
-    RC_ASSERT(std::abs(medians(log).at("crypto.hash.sha256/1024") / nanoseconds - 1) < 1e-4);
 }
 
 TEST(ImportedFailure, BelongsToADamagedLineAndNotToTheOneBefore) {

@@ -138,9 +138,9 @@ TEST(Prices, ALongTransferFillsTheProjectsWindow) {
                                    model::Pricing(c3))
             .heap_peak;
     };
-    EXPECT_EQ(heap(), 5 * 1550);
+    EXPECT_EQ(heap(), 5 * 1600);
     c3.segments_to_receive = 45;
-    EXPECT_EQ(heap(), 46 * 1550);
+    EXPECT_EQ(heap(), 46 * 1600);
 }
 
 TEST(Prices, OneThatNobodyHasMeasuredWidensTheRangeOrSkipsTheRow) {
@@ -159,6 +159,21 @@ TEST(Prices, OneThatNobodyHasMeasuredWidensTheRangeOrSkipsTheRow) {
     EXPECT_THAT(unmeasured.conditions, ElementsAre(testing::Pair("unmeasured", "\"ecc.point\"")));
     EXPECT_GT(width(unmeasured), 1.5 * width(measured));
     EXPECT_THAT(row_for({.job = {Kind::gcm}, .calls = 1}, "esp32s2").reason, HasSubstr("gcm.call"));
+}
+
+TEST(Prices, AChipWithNoWifiGetsNoTimeForWhatMostlyWaits) {
+    const auto row_for = [](const char* chip, double instructions) {
+        const sdk::Setup setup = setup_of(chip, "on");
+        const Work answer{.job = {Kind::receive}, .calls = 1};
+        return model::estimate_row({{}, {answer, with_events(Event::instructions, instructions)}},
+                                   model::Pricing(setup));
+    };
+    EXPECT_EQ(row_for("esp32c3", 1e3).status, Outcome::ok);
+    for (const char* chip : {"esp32h2", "esp32p4"}) {
+        EXPECT_EQ(row_for(chip, 1e3).reason, "nobody has measured the network on this chip");
+        EXPECT_THAT(row_for(chip, 1e7).conditions,
+                    ElementsAre(testing::Pair("unmeasured", HasSubstr("the network"))));
+    }
 }
 
 // A figure of an S3 that takes `cpi` cycles for each instruction.

@@ -159,11 +159,28 @@ TEST_F(PkiTest, ChainsReadAlikeInEveryFormThatPeopleHave) {
     for (const char character : pem)
         windows += character == '\n' ? "\r\n" : std::string(1, character);
     for (const std::string& form :
-         {windows, der, "depth=1 CN = x\n\n" + pem + "---\nServer certificate\n",
+         {windows, der, der + "\r\n", "depth=1 CN = x\n\n" + pem + "---\nServer certificate\n",
           slurp(folder / "rsa2048/server.key") + pem}) {
         write_file(folder / "form", form);
         EXPECT_EQ(lab::to_der(lab::read_chain(folder / "form")), der);
     }
+}
+
+TEST_F(PkiTest, DerThatIsCutShortIsRefused) {
+    const std::string der = lab::to_der(lab::read_chain(folder / "rsa2048/server.pem"));
+    write_file(folder / "cut", der.substr(0, der.size() - 40));
+    EXPECT_THAT([&] { lab::read_chain(folder / "cut"); },
+                testing::ThrowsMessage<BadInput>(testing::HasSubstr("certificate 2 of")));
+}
+
+TEST_F(PkiTest, AKeyIsReadAsItIsPastedFromYaml) {
+    std::string indented = "  ";
+    for (const char character : slurp(folder / "p256/server.key"))
+        indented += character == '\n' ? "\r\n  " : std::string(1, character);
+    write_file(folder / "pasted", indented);
+    EXPECT_EQ(EVP_PKEY_eq(lab::read_key(folder / "pasted").get(),
+                          lab::read_key(folder / "p256/server.key").get()),
+              1);
 }
 
 TEST(Addresses, TheLabLeavesLoopbackOnlyForABoard) {

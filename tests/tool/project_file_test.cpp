@@ -77,6 +77,30 @@ TEST(ProjectFile, NamesItsChip) {
     EXPECT_THAT([] { project_from("CONFIG_IDF_TARGET=\"linux\""); }, is_refused_for("linux"));
 }
 
+TEST(ProjectFile, OnlyTheChoiceOfAClockCounts) {
+    const Project by_number = project_from("CONFIG_ESP_DEFAULT_CPU_FREQ_MHZ=240", "esp32s3");
+    EXPECT_EQ(by_number.setup().cpu_mhz, 160);
+    EXPECT_THAT(by_number.caveats(),
+                testing::Contains(testing::HasSubstr("CONFIG_ESP_DEFAULT_CPU_FREQ_MHZ_240=y")));
+}
+
+TEST(ProjectFile, AnotherChipTakesItsClockUnlessThatIsTheDefault) {
+    const auto mhz_of_s3 = [](const char* chip, unsigned mhz) {
+        const std::string text = fmt::format(
+            "CONFIG_IDF_TARGET=\"{}\"\nCONFIG_ESP_DEFAULT_CPU_FREQ_MHZ_{}=y", chip, mhz);
+        return project_from(text, "esp32s3").setup().cpu_mhz;
+    };
+    EXPECT_EQ(mhz_of_s3("esp32c5", 240), 160);
+    EXPECT_EQ(mhz_of_s3("esp32", 240), 240);
+}
+
+TEST(Project, AUnitThatCannotWorkAloneIsRefused) {
+    EXPECT_THAT([] { Project::open("esp32s2", {.accelerators = "gcm"}); },
+                is_refused_for("with aes"));
+    EXPECT_TRUE(
+        Project::open("esp32s2", {.accelerators = "aes,gcm"}).setup().units.contains("gcm"));
+}
+
 TEST(ProjectFile, OneThatSetsNothingKnownIsRefused) {
     for (const char* text : {"", "# Nothing\n", "CONFIG_MY_LED_PIN=4", "#define CONFIG_MINE 1"})
         EXPECT_THAT([&] { project_from(text, "esp32"); }, is_refused_for("no option")) << text;

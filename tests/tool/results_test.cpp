@@ -79,6 +79,10 @@ TEST(ResultFile, ABadOneGetsItsCause) {
     EXPECT_THAT(complaint(changed("\"evidence\"", "\"x\"")), HasSubstr("\"evidence\""));
     EXPECT_THAT(complaint(changed("emulated", "hearsay")),
                 HasSubstr("silicon, host, emulated, published or estimated"));
+    EXPECT_THAT(complaint(changed(R"("status": "ok")", R"("status": null)")),
+                HasSubstr("\"status\""));
+    EXPECT_THAT(complaint(changed("\"results\":", R"("results": null, "x":)")),
+                HasSubstr("\"results\""));
     EXPECT_THAT(complaint(changed("\"ns\"", "\"us\"")), HasSubstr("should be ns or instructions"));
     EXPECT_THAT(complaint(changed("\"median\": 2000", "\"median\": \"fast\"")),
                 HasSubstr("row 2: \"median\": it should be a number"));

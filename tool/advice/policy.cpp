@@ -90,18 +90,22 @@ Bounded bounded_cost(const Row& row, const results::Run& run) {
     return spanning(stated, results::within(stated.value, std::max(least, noise_of(row) / 2)));
 }
 
-Bounded rivalling_cost(const Row& row, const results::Run& run, Rivals rivals) {
-    const Bounded whole = bounded_cost(row, run);
-    // What nobody has measured may be wrong by itself, and by the whole of its range.
-    if (run.evidence != Evidence::estimated || whole.value <= 0 ||
-        find_named(row.conditions, "unmeasured"))
-        return whole;
+Bounded rivalling_estimate(const Bounded& whole, Rivals rivals) {
+    if (whole.value <= 0) return whole;
     const double own = rivals == Rivals::same_chip ? kOwnErrorOnOneChip : kOwnErrorOnOtherChips;
     const auto narrowed = [&](double end) {
         return whole.value * std::pow(end / whole.value, own);
     };
     return spanning({whole.value, narrowed(whole.low), narrowed(whole.high)},
                     results::within(whole.value, kLeastInOtherTimes));
+}
+
+Bounded rivalling_cost(const Row& row, const results::Run& run, Rivals rivals) {
+    const Bounded whole = bounded_cost(row, run);
+    // What nobody has measured may be wrong by itself, and by the whole of its range.
+    if (run.evidence != Evidence::estimated || find_named(row.conditions, "unmeasured"))
+        return whole;
+    return rivalling_estimate(whole, rivals);
 }
 
 bool is_likely_less(const Bounded& left, const Bounded& right) {

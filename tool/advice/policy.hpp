@@ -6,6 +6,7 @@
 #include "results/bounded.hpp"
 #include "results/model.hpp"
 #include "sdk/options.hpp"
+#include "sdk/project.hpp"
 
 namespace espbench::advice {
 
@@ -64,6 +65,8 @@ enum class Rivals : std::uint8_t { same_chip, other_chips };
 // and two rows' errors partly cancel, so these bounds are narrower. For what is not estimated they
 // are those of bounded_cost().
 Bounded rivalling_cost(const results::Row& row, const results::Run& run, Rivals rivals);
+// The same for an estimate that no row holds.
+Bounded rivalling_estimate(const Bounded& whole, Rivals rivals);
 // Whether the figures themselves are far enough apart to matter, whatever their bounds.
 bool is_likely_less(const Bounded& left, const Bounded& right);
 
@@ -81,8 +84,8 @@ struct Windows {
     std::uint64_t send = sdk::default_number("LWIP_TCP_SND_BUF_DEFAULT");
 };
 
-// What ESP-IDF's Wi-Fi driver takes for one TCP segment.
-inline constexpr std::uint64_t kPacketBufferBytes = 1600;
+using sdk::kPacketBufferBytes;
+inline constexpr unsigned kLongestRecord = 16384;  // Of TLS.
 
 // The heap that a chip's packet buffers take for the row's traffic. A row that does not count
 // its bytes is taken to fill the windows.

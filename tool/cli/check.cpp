@@ -145,16 +145,14 @@ int check(const CheckOptions& options) {
         check_spares(output, {options.chain, options.ca, options.client_certificate,
                               options.client_key, options.project.sdkconfig, options.results});
     }
-    if (!options.output.empty() && !options.fragment.empty() &&
-        std::filesystem::absolute(options.output).lexically_normal() ==
-            std::filesystem::absolute(options.fragment).lexically_normal())
+    if (is_one_file(options.output, options.fragment))
         throw BadInput("-o and --fragment name one file. Give each its own.");
     if (!options.output.empty()) check_writable(options.output);
     if (!options.fragment.empty()) check_holds_only_a_fragment(options.fragment, "--fragment");
 
     const advice::Verdict verdict = advice::check(std::move(question));
     deliver(view_of(verdict, options.format), options.output);
-    std::fflush(stdout);
+    flush_output();
     if (!options.fragment.empty()) write_fragment(verdict, options.fragment);
     return exit_status(verdict.answer());
 }

@@ -110,7 +110,7 @@ int compare(const CompareOptions& options) {
         for (const std::string& output : {options.output, options.contribution})
             check_spares(output, results::files_at(side));
     }
-    if (!options.output.empty() && options.output == options.contribution)
+    if (is_one_file(options.output, options.contribution))
         throw BadInput("-o and --contribute name one file. Try another name for one.");
     Compared compared;
     (options.new_file.empty() ? add_with_model : add_both_sides)(options, compared);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/output.hpp"
 #include "report/formats.hpp"
 #include "results/json.hpp"
 #include "results/store.hpp"
@@ -66,9 +67,7 @@ std::vector<fs::path> paths_for(std::size_t runs, const fs::path& output) {
 void save_all(const std::vector<results::ResultFile>& runs, const ImportOptions& options) {
     const std::vector<fs::path> paths = paths_for(runs.size(), options.output);
     for (const fs::path& path : paths) {
-        if (std::error_code absent; fs::equivalent(path, options.log, absent))
-            throw BadInput(
-                fmt::format("'{}' is the log itself. Name another file.", path.string()));
+        check_spares(path.string(), {options.log});
         check_writable(path);
     }
     for (std::size_t i = 0; i < runs.size(); ++i) {

@@ -1,5 +1,4 @@
 // The one place where errors become an exit status.
-#include <cerrno>
 #include <cstdio>
 #include <exception>
 #include <optional>
@@ -7,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "cli/grammar/grammar.hpp"
+#include "cli/output.hpp"
 #include "support/errors.hpp"
 #include "support/os.hpp"
 #include "support/strings.hpp"
@@ -53,8 +53,7 @@ int parse_and_carry_out(int argc, char** argv) {
     }
     os::catch_interrupts();
     const int status = action();
-    if (std::fflush(stdout) != 0 && errno != EPIPE)
-        throw DiskFull("cannot write to standard output.");
+    flush_output();
     return status;
 }
 

@@ -1,5 +1,8 @@
 #include "cli/output.hpp"
 
+#include <cerrno>
+#include <cstdio>
+
 #include <fmt/core.h>
 
 #include "report/advice.hpp"
@@ -28,6 +31,18 @@ void check_holds_only_a_fragment(const std::string& path, std::string_view flag)
         fmt::format("'{}' holds lines that espbench did not write, which would be lost. Name "
                     "another file with {}.",
                     path, flag));
+}
+
+bool is_one_file(const std::filesystem::path& one, const std::filesystem::path& other) {
+    const auto place = [](const std::filesystem::path& path) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+    };
+    return !one.empty() && !other.empty() && place(one) == place(other);
+}
+
+void flush_output() {
+    if (std::fflush(stdout) != 0 && errno != EPIPE)
+        throw DiskFull("cannot write to standard output.");
 }
 
 void deliver(const std::string& text, const std::string& output) {

@@ -1,13 +1,13 @@
 #include "cli/quantities.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <cstdlib>
 #include <string>
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "support/errors.hpp"
 #include "support/strings.hpp"
 
@@ -34,8 +34,7 @@ bool is_among(std::string_view unit, std::string_view spellings) {
 
 std::string in_small_letters(std::string_view text) {
     std::string small(text);
-    for (char& letter : small)
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    for (char& letter : small) letter = to_lower(letter);
     return small;
 }
 

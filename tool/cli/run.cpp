@@ -21,10 +21,7 @@ using runner::Measured;
 void check_html_output(const fs::path& html, const fs::path& results) {
     if (html.empty()) return;
     check_writable(html);
-    const auto place = [](const fs::path& path) {
-        return fs::weakly_canonical(fs::absolute(path));
-    };
-    if (place(html) == place(results))
+    if (is_one_file(html, results))
         throw BadInput("the HTML report would replace the results. Try another name for one.");
 }
 
@@ -40,10 +37,9 @@ std::size_t show(std::span<const Measured> runs, const RunOptions& options) {
         soaks += report::soak_table(each.file.run, each.soaks);
     }
     if (shown.runs.empty()) return 0;
-    using enum report::Detail;
-    fmt::print("{}", report::text(shown, options.brief ? brief : options.details ? full : compact));
+    fmt::print("{}", report::text(shown, report::detail_for(options.brief, options.details)));
     if (!soaks.empty()) fmt::print("\n{}", soaks);
-    std::fflush(stdout);
+    flush_output();
     if (!options.html.empty()) {
         write_file(options.html, report::html(shown));
         fmt::print(stderr, "The HTML report is in {}\n", options.html);
@@ -75,7 +71,7 @@ int run_for_constant_time(const RunOptions& options, const runner::OutputCheck& 
         throw BadInput("only the emulated core can be traced. Add --target rv32.");
     const auto [review, path, problem] = advice::constant_time::review(options.plan, check);
     fmt::print("{}", report::constant_time_text(review, options.details));
-    std::fflush(stdout);
+    flush_output();
     if (!problem.empty()) throw RunAborted(problem);
     fmt::print(stderr, "Saved in {}\n", path.string());
     return exit_status(review.answer());
@@ -86,8 +82,12 @@ int run_for_constant_time(const RunOptions& options, const runner::OutputCheck& 
 int run(const RunOptions& options) {
     const auto check = [&](const fs::path& results) {
         check_html_output(options.html, results);
-        for (const std::string& output : {results.string(), options.html})
-            check_spares(output, {options.project.sdkconfig, options.plan.target.program});
+        const runner::NetworkOptions& network = options.plan.network;
+        for (const std::string& output : {results.string(), options.html}) {
+            check_spares(output,
+                         {options.project.sdkconfig, options.plan.target.program, network.file,
+                          network.ca, network.client_certificate, network.client_key});
+        }
     };
     if (options.constant_time) return run_for_constant_time(options, check);
     if (!options.chips.empty()) {

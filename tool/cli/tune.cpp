@@ -24,7 +24,7 @@ int tune(const TuneOptions& options) {
                      advice::estimate_on(chip), options.allowed);
     tuning.chip = chip.name;
     fmt::print("{}", report::describe(tuning));
-    std::fflush(stdout);
+    flush_output();
     if (!tuning.combined.failure.empty())
         throw RunAborted("the combination failed, so no fragment was written.");
     write_file(output, report::fragment(tuning));

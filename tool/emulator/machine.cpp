@@ -9,6 +9,8 @@
 
 #include <openssl/rand.h>
 
+#include "support/os.hpp"
+
 namespace espbench::emulator {
 namespace {
 
@@ -53,7 +55,7 @@ std::string Machine::read(std::chrono::milliseconds timeout) {
         if (!is_asking_) continue;
         is_asking_ = !serve_semihosting();
         if (is_asking_ && output_.empty()) std::this_thread::sleep_until(deadline);
-    } while (output_.empty() && Clock::now() < deadline);
+    } while (output_.empty() && Clock::now() < deadline && !os::interrupted());
     return std::exchange(output_, {});
 }
 

@@ -57,10 +57,14 @@ bool Recorder::watches(std::size_t function) const {
 // RAM. What only stands in for the PC is on no chip at all.
 bool Recorder::is_outside_flash(std::size_t function) const {
     const std::string& symbol = image_.functions[function].symbol;
-    constexpr std::array kStarts{"__", "mem", "str", "sys_semihost", "_ZN8espbench4rv32"};
-    constexpr std::array kNames{"malloc", "calloc", "realloc", "free", "cfree", "rand", "random"};
-    constexpr std::array kStartsInFlash{"__wrap_mbedtls", "__d_vf", "__dtoa",
-                                        "__ato",          "strtod", "strtof"};
+    constexpr std::array kStarts{"__", "sys_semihost", "_ZN8espbench4rv32"};
+    constexpr std::array kNames{"malloc",  "calloc",      "realloc",    "free",    "cfree",
+                                "rand",    "random",      "memchr",     "memcmp",  "memcpy",
+                                "memmove", "memset",      "strcasecmp", "strcat",  "strchr",
+                                "strcmp",  "strcpy",      "strcspn",    "strdup",  "strlcpy",
+                                "strlen",  "strncasecmp", "strncmp",    "strncpy", "strnlen",
+                                "strrchr", "strspn",      "strstr",     "strtol",  "strtoul"};
+    constexpr std::array kStartsInFlash{"__wrap_mbedtls", "__redis", "__d_vf", "__dtoa", "__ato"};
     const auto starts_it = [&](const char* start) { return symbol.starts_with(start); };
     if (std::ranges::any_of(kStartsInFlash, starts_it)) return false;
     return hooks_[function].role == Role::uncounted || std::ranges::count(kNames, symbol) != 0 ||

@@ -27,16 +27,16 @@ constexpr std::uintmax_t kMaxPemSize = 1U << 20U;
 void add_extension(X509* certificate, X509* issuer, int kind, const char* value) {
     X509V3_CTX context{};
     X509V3_set_ctx(&context, issuer, certificate, nullptr, nullptr, 0);
-    const Handle<X509_EXTENSION, X509_EXTENSION_free> extension(
+    const FreedBy<X509_EXTENSION, X509_EXTENSION_free> extension(
         checked(X509V3_EXT_conf_nid(nullptr, &context, kind, value)));
     checked(X509_add_ext(certificate, extension.get(), -1));
 }
 
 // One by one and not as a configuration string, in which a comma would start another name.
 void add_names(X509* certificate, const std::vector<std::string>& names) {
-    const Handle<GENERAL_NAMES, GENERAL_NAMES_free> list(checked(GENERAL_NAMES_new()));
+    const FreedBy<GENERAL_NAMES, GENERAL_NAMES_free> list(checked(GENERAL_NAMES_new()));
     for (const std::string& name : names) {
-        const bool is_address = Handle<ASN1_OCTET_STRING, ASN1_OCTET_STRING_free>(
+        const bool is_address = FreedBy<ASN1_OCTET_STRING, ASN1_OCTET_STRING_free>(
                                     a2i_IPADDRESS(name.c_str())) != nullptr;
         checked(sk_GENERAL_NAME_push(
             list.get(),
@@ -73,7 +73,7 @@ void set_time(ASN1_TIME* time, Moment moment) {
 }
 
 Moment moment_of(const ASN1_TIME* time) {
-    const Handle<ASN1_TIME, ASN1_TIME_free> epoch(checked(ASN1_TIME_set(nullptr, 0)));
+    const FreedBy<ASN1_TIME, ASN1_TIME_free> epoch(checked(ASN1_TIME_set(nullptr, 0)));
     int days = 0;
     int seconds = 0;
     checked(ASN1_TIME_diff(&days, &seconds, epoch.get(), time));
@@ -81,7 +81,7 @@ Moment moment_of(const ASN1_TIME* time) {
 }
 
 void date_and_sign(X509* certificate, const Validity& validity, EVP_PKEY* issuer_key) {
-    const Handle<BIGNUM, BN_free> serial(checked(BN_new()));
+    const FreedBy<BIGNUM, BN_free> serial(checked(BN_new()));
     checked(BN_rand(serial.get(), 127, BN_RAND_TOP_ONE, BN_RAND_BOTTOM_ANY));
     checked(BN_to_ASN1_INTEGER(serial.get(), X509_get_serialNumber(certificate)));
     set_time(X509_getm_notBefore(certificate), validity.from);
@@ -109,9 +109,10 @@ int no_password(char* /*buffer*/, int /*size*/, int /*is_writing*/, void* /*data
     return -1;
 }
 
-// Appends the certificates of DER that is one or more of them, or PKCS#7. Returns whether it was.
+// Appends the certificates of DER that is one or more of them, or PKCS#7. Returns whether it all
+// was.
 bool decode_into(Chain& chain, const std::string& der) {
-    const Handle<PKCS7, PKCS7_free> wrapper(d2i_PKCS7_bio(reader_of(der).get(), nullptr));
+    const FreedBy<PKCS7, PKCS7_free> wrapper(d2i_PKCS7_bio(reader_of(der).get(), nullptr));
     if (wrapper && PKCS7_type_is_signed(wrapper.get()) && wrapper->d.sign != nullptr) {
         const auto* wrapped = wrapper->d.sign->cert;
         for (int i = 0; i < sk_X509_num(wrapped); ++i)
@@ -120,7 +121,12 @@ bool decode_into(Chain& chain, const std::string& der) {
     }
     const std::size_t before = chain.size();
     const Bio reader = reader_of(der);
-    while (X509* next = d2i_X509_bio(reader.get(), nullptr)) chain.emplace_back(next);
+    // Each starts as a SEQUENCE. An editor or a C array may add a line end or a zero to the last.
+    while (der[der.size() - BIO_ctrl_pending(reader.get())] == '\x30') {
+        X509* next = d2i_X509_bio(reader.get(), nullptr);
+        if (next == nullptr) return false;
+        chain.emplace_back(next);
+    }
     return chain.size() != before;
 }
 
@@ -159,7 +165,7 @@ const char* name_other_content(const std::string& content) {
     if (content.find("PRIVATE KEY-----") != std::string::npos ||
         PrivateKey(d2i_PrivateKey_bio(reader_of(content).get(), nullptr)))
         return "a private key and no certificate";
-    if (Handle<PKCS12, PKCS12_free>(d2i_PKCS12_bio(reader_of(content).get(), nullptr)))
+    if (FreedBy<PKCS12, PKCS12_free>(d2i_PKCS12_bio(reader_of(content).get(), nullptr)))
         return "PKCS#12, from which 'openssl pkcs12 -nokeys' takes the certificates";
     if (content.starts_with("\xff\xfe") || content.starts_with("\xfe\xff")) return "UTF-16 text";
     return "no certificate";
@@ -288,8 +294,8 @@ void check_limits(const Chain& chain, std::string_view origin) {
 Chain read_bundle(const std::filesystem::path& path) {
     const std::string content = read_file(path, kMaxPemSize);
     Chain chain;
-    const bool is_damaged = is_pem(content) && !decode_pem_into(chain, bare_lines(content));
-    if (!is_pem(content)) decode_into(chain, content);
+    const bool is_damaged = is_pem(content) ? !decode_pem_into(chain, bare_lines(content))
+                                            : !decode_into(chain, content) && !chain.empty();
     const char* instead = chain.empty() ? name_other_content(content) : nullptr;
     ERR_clear_error();
     if (is_damaged)
@@ -308,7 +314,8 @@ Chain read_chain(const std::filesystem::path& path) {
 
 PrivateKey read_key(const std::filesystem::path& path) {
     const std::string content = read_file(path, kMaxPemSize);
-    const Bio reader = reader_of(content);
+    const std::string bare = is_pem(content) ? bare_lines(content) : content;
+    const Bio reader = reader_of(bare);
     PrivateKey key(is_pem(content)
                        ? PEM_read_bio_PrivateKey(reader.get(), nullptr, no_password, nullptr)
                        : d2i_PrivateKey_bio(reader.get(), nullptr));

@@ -83,7 +83,7 @@ DtlsServer::Association& DtlsServer::associate(const std::string& client) {
             associations_.erase(std::ranges::min_element(
                 associations_, {}, [](const auto& entry) { return entry.second.heard; }));
         }
-        Handle<SSL, SSL_free> ssl(checked(SSL_new(context_.get())));
+        FreedBy<SSL, SSL_free> ssl(checked(SSL_new(context_.get())));
         SSL_set_bio(ssl.get(), checked(BIO_new(BIO_s_mem())), checked(BIO_new(BIO_s_mem())));
         SSL_set_mtu(ssl.get(), kDatagramSize);
         // A chip may compute for seconds, and a flight repeated meanwhile would count as its bytes.

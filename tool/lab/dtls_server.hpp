@@ -15,7 +15,7 @@
 
 namespace espbench::lab {
 
-using DtlsContext = Handle<SSL_CTX, SSL_CTX_free>;
+using DtlsContext = FreedBy<SSL_CTX, SSL_CTX_free>;
 
 class DtlsServer {
 public:
@@ -26,7 +26,7 @@ public:
 
 private:
     struct Association {
-        Handle<SSL, SSL_free> ssl;
+        FreedBy<SSL, SSL_free> ssl;
         std::vector<std::string> last_flight{};
         std::uint64_t intact = 0;
         std::chrono::steady_clock::time_point heard{};

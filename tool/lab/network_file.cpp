@@ -85,9 +85,7 @@ void require_companions(const Settings& settings, const fs::path& path) {
 
 std::string_view key_type_of(EVP_PKEY* key, const fs::path& path) {
     if (EVP_PKEY_is_a(key, "RSA") == 1 && EVP_PKEY_get_bits(key) == 2048) return "rsa2048";
-    std::array<char, 32> curve{};
-    EVP_PKEY_get_group_name(key, curve.data(), curve.size(), nullptr);
-    if (std::string_view(curve.data()) == "prime256v1") return "p256";
+    if (curve_of(key) == "prime256v1") return "p256";
     throw BadInput(
         fmt::format("the key in '{}' fits no EAP-TLS case. Try RSA-2048 or P-256.", path.string()));
 }

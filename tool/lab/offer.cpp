@@ -21,7 +21,7 @@ bool Offer::apply_to(SSL_CTX* context) const {
 }
 
 std::vector<std::string> Offer::known_tls12_suites() const {
-    const Handle<SSL_CTX, SSL_CTX_free> context(checked(SSL_CTX_new(TLS_method())));
+    const FreedBy<SSL_CTX, SSL_CTX_free> context(checked(SSL_CTX_new(TLS_method())));
     std::vector<std::string> known = tls12_suites;
     std::erase_if(known, [&](const std::string& suite) {
         return SSL_CTX_set_cipher_list(context.get(), suite.c_str()) != 1;

@@ -1,7 +1,6 @@
 // OpenSSL's objects as owners, and its errors as exceptions.
 #pragma once
 
-#include <memory>
 #include <stdexcept>
 #include <string>
 
@@ -10,19 +9,13 @@
 #include <openssl/evp.h>
 #include <openssl/x509.h>
 
+#include "core/owned.hpp"
+
 namespace espbench::lab {
 
-template <auto Release>
-struct Releaser {
-    void operator()(auto* object) const { Release(object); }
-};
-
-template <class T, auto Release>
-using Handle = std::unique_ptr<T, Releaser<Release>>;
-
-using Bio = Handle<BIO, BIO_free>;
-using Certificate = Handle<X509, X509_free>;
-using PrivateKey = Handle<EVP_PKEY, EVP_PKEY_free>;
+using Bio = FreedBy<BIO, BIO_free>;
+using Certificate = FreedBy<X509, X509_free>;
+using PrivateKey = FreedBy<EVP_PKEY, EVP_PKEY_free>;
 
 // Passes on a pointer that is not null, or a status that is not 0.
 template <class T>

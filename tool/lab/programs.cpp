@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/installation.hpp"
 
@@ -52,6 +53,7 @@ bool await_readiness(const os::Daemon& daemon, const fs::path& log, std::string_
     const auto deadline = std::chrono::steady_clock::now() + 30s;
     while (daemon.is_running() && std::chrono::steady_clock::now() < deadline) {
         if (log_mentions(log, sign)) return true;
+        if (os::interrupted()) throw RunAborted("interrupted");
         std::this_thread::sleep_for(10ms);
     }
     return false;

@@ -27,7 +27,7 @@ struct Shared {
     DatagramCounter datagrams{};
     std::map<std::string, Effort> effort_by_peer{};  // Since that peer last asked.
     // With devices that serve, by the names that they gave. The latest is last.
-    std::deque<std::pair<std::string, Handle<SSL_SESSION, SSL_SESSION_free>>> sessions{};
+    std::deque<std::pair<std::string, FreedBy<SSL_SESSION, SSL_SESSION_free>>> sessions{};
 
     Async<> shake_hands(Connection& connection, Connection::Role role);
 };

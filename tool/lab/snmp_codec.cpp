@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <initializer_list>
-#include <memory>
 #include <stdexcept>
 
 #include <openssl/evp.h>
+
+#include "core/owned.hpp"
 
 namespace espbench::lab::snmp {
 namespace {
@@ -165,8 +166,7 @@ Data apply_cipher(Data data, const Message& message, const Keys& keys, bool encr
         expect(encrypt || data.size() % kDesBlock == 0);
         data.resize((data.size() + kDesBlock - 1) / kDesBlock * kDesBlock);
     }
-    const std::unique_ptr<EVP_CIPHER_CTX, decltype(&EVP_CIPHER_CTX_free)> context(
-        EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
+    const FreedBy<EVP_CIPHER_CTX, EVP_CIPHER_CTX_free> context(EVP_CIPHER_CTX_new());
     int size = static_cast<int>(data.size());
     must(EVP_CipherInit(context.get(), EVP_get_cipherbyname(name.c_str()), key.data(), iv.data(),
                         encrypt ? 1 : 0) == 1 &&

@@ -22,7 +22,7 @@ namespace espbench::lab {
 namespace {
 
 using asio::ip::tcp;
-using Parameters = Handle<OSSL_PARAM, OSSL_PARAM_free>;
+using Parameters = FreedBy<OSSL_PARAM, OSSL_PARAM_free>;
 
 // An error ends it, and the client says what went wrong.
 asio::awaitable<void> serve(asio::ssl::stream<tcp::socket> stream) {
@@ -44,7 +44,7 @@ PrivateKey any_rsa_key(int bits) {
     std::array numbers{
         OSSL_PARAM_construct_BN(OSSL_PKEY_PARAM_RSA_N, modulus.data(), modulus.size()),
         OSSL_PARAM_construct_uint(OSSL_PKEY_PARAM_RSA_E, &exponent), OSSL_PARAM_construct_end()};
-    const Handle<EVP_PKEY_CTX, EVP_PKEY_CTX_free> maker(
+    const FreedBy<EVP_PKEY_CTX, EVP_PKEY_CTX_free> maker(
         checked(EVP_PKEY_CTX_new_from_name(nullptr, "RSA", nullptr)));
     EVP_PKEY* key = nullptr;
     checked(EVP_PKEY_fromdata_init(maker.get()) == 1 &&
@@ -111,7 +111,7 @@ PrivateKey false_key_for(X509* certificate) {
                                   OSSL_PARAM_construct_end()};
     const Parameters both(checked(OSSL_PARAM_merge(exported, private_half.data())));
 
-    const Handle<EVP_PKEY_CTX, EVP_PKEY_CTX_free> maker(
+    const FreedBy<EVP_PKEY_CTX, EVP_PKEY_CTX_free> maker(
         checked(EVP_PKEY_CTX_new_from_pkey(nullptr, shown, nullptr)));
     EVP_PKEY* key = nullptr;
     checked(EVP_PKEY_fromdata_init(maker.get()) == 1 &&

@@ -216,9 +216,14 @@ void Device::take_leave() {
 }
 
 void Device::recover() {
-    if (greet().build != description_.build)
-        throw RunAborted("the target restarted with other firmware");
-    lend_again();
+    try {
+        if (greet().build != description_.build)
+            throw RunAborted("the target restarted with other firmware");
+        lend_again();
+    } catch (const DeviceRestarted& restart) {
+        throw RunAborted(
+            fmt::format("the target keeps restarting: {}", telling_line(restart.what())));
+    }
 }
 
 results::Json Device::ask_until_answered(const std::string& request) {

@@ -7,19 +7,19 @@
 #include <deque>
 #include <map>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
 #include "core/frame.hpp"
 #include "link/channel.hpp"
+#include "support/errors.hpp"
 
 namespace espbench::link {
 
 // The device started again while a request was open. The message is what it printed last.
-class DeviceRestarted : public std::runtime_error {
+class DeviceRestarted : public RunAborted {
 public:
-    using runtime_error::runtime_error;
+    using RunAborted::RunAborted;
 };
 
 // How long to wait before asking again.

@@ -74,8 +74,8 @@ results::Run describe(const sdk::Project& project, const sdk::Setup& setup,
     run.notes.emplace_back(
         "The times are for an otherwise idle core. Waiting is for a Wi-Fi LAN, and leaves out the "
         "server's own work.");
-    if (setup.chip->name == "esp32h2" || setup.chip->name == "esp32p4")
-        run.notes.emplace_back("This chip has no Wi-Fi of its own, so its waiting will differ.");
+    if (!setup.chip->has_wifi)
+        run.notes.emplace_back("This chip has no Wi-Fi, so rows that mostly wait are skipped.");
     if (setup.chip->is_xtensa())
         run.notes.emplace_back("This chip's Xtensa core is priced from the work of a RISC-V one.");
     if (std::ranges::any_of(counted.libraries, [](const auto& library) {
@@ -94,8 +94,7 @@ void withhold_heap(const sdk::Project& project, ResultFile& file) {
     for (const char* option : {"MBEDTLS_DYNAMIC_BUFFER", "MBEDTLS_EXTERNAL_MEM_ALLOC"}) {
         if (!project.is_on(option)) continue;
         file.run.notes.push_back(fmt::format(
-            "Connections have no heap figure, since only a chip can show what CONFIG_{} saves.",
-            option));
+            "Connections have no heap figure with CONFIG_{}. 'espbench check' gives one.", option));
         for (Row& row : file.rows) {
             if (!only_computes(row.traits.role))
                 row.heap_peak = row.heap_largest = row.heap_kept = {};

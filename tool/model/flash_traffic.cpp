@@ -1,10 +1,9 @@
+#include "core/flash.hpp"
 #include "model/rows.hpp"
 
 namespace espbench::model {
 
 void add_flash_traffic(const results::Row& counted, const Pricing& pricing, Terms& terms) {
-    constexpr double kPageBytes = 256;
-    constexpr double kSectorBytes = 4096;
     constexpr double kLineBytes = 32;
     // Beneath FAT, ESP-IDF's wear levelling moves a sector after this many erases.
     constexpr double kErasesPerMove = 16;

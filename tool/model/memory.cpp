@@ -14,7 +14,6 @@ using results::Kind;
 using results::Work;
 
 constexpr std::uint64_t kDriverStack = 250;
-constexpr std::uint64_t kBufferOfPacket = 1550;
 
 // Two descriptors of 12 bytes for each 4,092 bytes of a call.
 std::uint64_t heap_of_aes_dma(const Work& work) {
@@ -97,9 +96,9 @@ void add_packet_buffers(std::span<const Work> all, const sdk::Setup& setup, resu
         const std::uint64_t buffers =
             segments < kLongBurst ? std::min(segments + 2, window + 1) : window + 1;
         row.heap_peak =
-            std::max({row.heap_peak.value_or(0), work.heap_peak + buffers * kBufferOfPacket,
-                      computing + (segments == 0 ? 0 : kBufferOfPacket)});
-        row.heap_largest = std::max(row.heap_largest.value_or(0), kBufferOfPacket);
+            std::max({row.heap_peak.value_or(0), work.heap_peak + buffers * sdk::kPacketBufferBytes,
+                      computing + (segments == 0 ? 0 : sdk::kPacketBufferBytes)});
+        row.heap_largest = std::max(row.heap_largest.value_or(0), sdk::kPacketBufferBytes);
     }
 }
 

@@ -61,6 +61,9 @@ Row priced_row(const RecordedRow& recorded, const Pricing& pricing, std::vector<
         doubts.push_back({"newlib's conversions",
                           part / pricing.time_of(terms) * pricing.price("model.newlib").spread});
     }
+    if (const double waiting = 1 - working / pricing.time_of(terms);
+        waiting > 0 && !pricing.setup().chip->has_wifi)
+        doubts.push_back({"the network", waiting * pricing.price("model.other_network").spread});
     const auto [time, unmeasured] = estimate_of(terms, pricing, doubts);
 
     const Row& count = recorded.row;

@@ -26,12 +26,13 @@ void add_once(Words& words, std::string word) {
 
 // As its maker writes it.
 std::string proper_name(const results::Run& run) {
-    if (results::chip_of(run) == nullptr) {
+    const results::Chip* chip = results::chip_if_known(run.target);
+    if (chip == nullptr) {
         if (run.evidence == Evidence::host) return "a PC";
         if (run.target == "unknown") return "an unnamed processor";
         return run.target == "rv32" ? "the rv32 core" : run.target;
     }
-    std::string model = run.target.substr(std::string_view("esp32").size());
+    std::string model(chip->name.substr(std::string_view("esp32").size()));
     for (char& letter : model) letter = static_cast<char>(std::toupper(letter));
     return "the ESP32" + (model.empty() ? "" : '-' + model);
 }

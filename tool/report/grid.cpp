@@ -15,6 +15,7 @@
 #include "results/json.hpp"
 #include "results/storage.hpp"
 #include "support/groups.hpp"
+#include "support/strings.hpp"
 
 namespace espbench::report {
 namespace {
@@ -91,11 +92,9 @@ std::string reservations(const Row& row) {
 
 std::string notes_on(const Row& row) {
     const auto stall = results::is_of_a_file(row) ? results::worst_stall(row) : std::nullopt;
-    std::vector<std::string> parts{
-        reservations(row), computing_and_waiting(row),
-        stall ? "worst stall " + results::cost_in_words(*stall, Unit::ns) : ""};
-    std::erase(parts, "");
-    return fmt::to_string(fmt::join(parts, "; "));
+    return joined({reservations(row), computing_and_waiting(row),
+                   stall ? "worst stall " + results::cost_in_words(*stall, Unit::ns) : ""},
+                  "; ");
 }
 
 // `rows` has a place for each run.

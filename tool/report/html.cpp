@@ -2,11 +2,9 @@
 // tables, which read without scripts. The scripts draw the charts from the result files themselves.
 #include <algorithm>
 #include <functional>
-#include <stdexcept>
 #include <utility>
 
 #include <fmt/format.h>
-#include <kainjow/mustache.hpp>
 
 #include "advice/findings/findings.hpp"
 #include "advice/policy.hpp"
@@ -15,6 +13,7 @@
 #include "report/formats.hpp"
 #include "report/grid.hpp"
 #include "report/storage_grids.hpp"
+#include "report/templates.hpp"
 #include "report/wording.hpp"
 #include "results/json.hpp"
 #include "support/groups.hpp"
@@ -37,34 +36,6 @@ namespace espbench::report {
 namespace {
 
 using namespace advice::findings;
-
-using Data = kainjow::mustache::data;
-using List = kainjow::mustache::list;
-using Object = kainjow::mustache::object;
-
-// A template looks for a missing name in the enclosing objects, so every object has all of its own.
-// To a template an empty string is true.
-Data if_any(const std::string& text) {
-    return text.empty() ? Data(false) : Data(text);
-}
-
-Data list_of(const auto& items, const auto& convert) {
-    Data list(Data::type::list);
-    for (const auto& item : items) list.push_back(convert(item));
-    return list;
-}
-
-Data texts(const std::vector<std::string>& items) {
-    return List(items.begin(), items.end());
-}
-
-std::string render(std::string_view source, const Data& data) {
-    kainjow::mustache::mustache page{std::string(source)};
-    page.set_custom_escape(markup_escaped);
-    std::string html = page.render(data);
-    if (!page.is_valid()) throw std::logic_error(page.error_message());
-    return html;
-}
 
 const char* class_of(Content content) {
     switch (content) {

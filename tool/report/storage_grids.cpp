@@ -77,6 +77,8 @@ Grid files_grid(const results::ResultFile& file) {
         if (row.status == Outcome::ok && cost > 0) {
             if (row.traits.size != 0) figures[0] = number_cell(row.traits.size * 1e3 / cost);
             figures[1] = number_cell(1e9 / cost);
+            if (row.range)
+                figures[1].range = results::range_in_words(*row.range, row.unit) + " each";
             if (row.noisy == true) figures[row.traits.size != 0 ? 0 : 1].text.insert(0, "~");
         }
         grid.lines.push_back(storage_line(row, row.variant, std::move(figures)));

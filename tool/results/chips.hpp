@@ -29,6 +29,7 @@ struct Chip {
     // The first release of ESP-IDF that has it, other than as a preview.
     std::array<unsigned, 3> first_idf{};
     unsigned ram_kib = 0;  // The internal RAM that can hold data, from its datasheet.
+    bool has_wifi = false;
 
     // `unit` is one of aes, sha, mpi, ecc, gcm and ecdsa.
     [[nodiscard]] bool has(std::string_view unit) const;

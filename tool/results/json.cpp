@@ -327,7 +327,8 @@ Run run_from_json(const Json& json) {
 
 Row row_from_json(const Json& json) {
     auto row = read_record<Row>(json);
-    expect(!row.id.empty() && json.contains("status"), R"(it needs an "id" and a "status")");
+    expect(!row.id.empty() && json.contains("status") && !json.at("status").is_null(),
+           R"(it needs an "id" and a "status")");
     expect(row.status != Outcome::ok ||
                (row.median >= 0.0 && json.contains("unit") && json.at("unit").is_string()),
            R"(it is ok, so it needs a "unit" and a "median" that is not negative)");
@@ -338,7 +339,10 @@ ResultFile from_json_text(std::string_view text) {
     const Json json = parse_json(text);
     expect(json.contains("format") && json.at("format") == kResultFormat,
            "it is JSON, but not espbench's results");
-    expect(json.contains("version") && json.contains("run") && json.contains("results"),
+    const auto has = [&](const char* name) {
+        return json.contains(name) && !json.at(name).is_null();
+    };
+    expect(has("version") && has("run") && has("results"),
            R"(it needs a "version", a "run" and "results")");
     Reader reader(json);
     std::string format;

@@ -99,7 +99,7 @@ struct Row {
     Named<double> phases;
     Named<double> counters;
     // In an estimate: ns per operation by cause, which add up to the median. The causes are
-    // multiplying, cache_misses, accelerators, heap, network, other and waiting.
+    // multiplying, cache_misses, accelerators, heap, network, flash, other and waiting.
     Named<double> costs;
     // The costliest, and any others that IRAM would help most; the costliest first.
     std::vector<FunctionCost> functions;

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "support/errors.hpp"
+#include "support/strings.hpp"
 
 namespace espbench::results {
 namespace {
@@ -53,11 +53,10 @@ std::string libraries_of(const Run& run) {
 }
 
 std::string set_up(const Run& run) {
-    std::vector<std::string> parts{
-        run.cpu_mhz ? fmt::format("{} at {:.0f} MHz", run.target, *run.cpu_mhz) : run.target,
-        libraries_of(run), run.optimization, accelerators_of(run)};
-    std::erase(parts, "");
-    return fmt::to_string(fmt::join(parts, ", "));
+    return joined(
+        {run.cpu_mhz ? fmt::format("{} at {:.0f} MHz", run.target, *run.cpu_mhz) : run.target,
+         libraries_of(run), run.optimization, accelerators_of(run)},
+        ", ");
 }
 
 std::string label(const Source& source) {
@@ -77,14 +76,6 @@ std::string column_name(const Source& source, const std::vector<Source>& all) {
     const bool is_shared = std::ranges::all_of(
         all, [&](const Source& other) { return other.file.run.evidence == evidence; });
     return short_name(source, all) + (is_shared ? "" : fmt::format(" ({})", name_of(evidence)));
-}
-
-const Chip* chip_of(const Run& run) {
-    try {
-        return &find_chip(run.target);
-    } catch (const BadInput&) {
-        return nullptr;
-    }
 }
 
 }  // namespace espbench::results

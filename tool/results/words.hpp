@@ -39,7 +39,4 @@ std::string short_name(const Source& source, const std::vector<Source>& all);
 // That, with its evidence unless all have the same.
 std::string column_name(const Source& source, const std::vector<Source>& all);
 
-// Null unless the run is of a chip that this release knows.
-const Chip* chip_of(const Run& run);
-
 }  // namespace espbench::results

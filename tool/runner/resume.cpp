@@ -24,6 +24,11 @@ std::uint32_t identify(const MediaOptions& media) {
     return crc32(fmt::format("{}", fmt::join(media.settings(), "")));
 }
 
+std::uint32_t identify(const NetworkOptions& network) {
+    return crc32(fmt::format("{}\n{}\n{}\n{}", network.server.name, network.server.path, network.ca,
+                             network.client_certificate));
+}
+
 std::optional<Plan> recorded(const results::Run& run) {
     try {
         const auto json =
@@ -46,6 +51,7 @@ void record(const Plan& plan, results::Run& run) {
                        {"samples", plan.samples},
                        {"server", plan.network.server.address}};
     if (!plan.media.settings().empty()) json["media"] = identify(plan.media);
+    if (!plan.network.server.address.empty()) json["connection"] = identify(plan.network);
     std::erase_if(run.unknown, [](const auto& member) { return member.first == kMember; });
     run.unknown.emplace_back(kMember,
                              json.dump(-1, ' ', false, results::Json::error_handler_t::replace));
@@ -69,6 +75,8 @@ results::ResultFile take_up(const std::filesystem::path& path, const results::Ru
     const auto request = results::parse_json(*results::find_named(file.run.unknown, kMember));
     if (request.value("media", results::Json(identify(MediaOptions{}))) != identify(plan.media))
         throw refuse("it had other values of --dir, --card, --card-mhz or --medium");
+    if (request.contains("connection") && request.at("connection") != identify(plan.network))
+        throw refuse("it had other values of --name, --path, --ca or --client-cert");
     // New filters add to the file's, or it would pass for complete without its own cases.
     std::vector<std::string>& filters = plan.selection.filters;
     if (!filters.empty() && earlier->selection.filters.empty()) filters.emplace_back("*");

@@ -7,6 +7,7 @@
 
 #include "emulator/machine.hpp"
 #include "support/errors.hpp"
+#include "support/os.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::runner {
@@ -25,6 +26,7 @@ Trial run_trial(std::shared_ptr<const emulator::Image> image, const trial::Plan&
     } catch (const link::DeviceStuck& cause) {
         said = cause.what();
     }
+    if (os::interrupted()) throw RunAborted("interrupted");
     Trial outcome;
     const std::string& report = stored[trial::kReport];
     if (!report.empty() && report.size() != sizeof outcome.report)

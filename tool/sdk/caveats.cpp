@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "support/strings.hpp"
 
 namespace espbench::sdk {
@@ -20,10 +21,6 @@ constexpr auto kUnfollowed = std::to_array<Setting>({
     {"MBEDTLS_ECP_RESTARTABLE", "y"},
     {"MBEDTLS_IRAM_8BIT_MEM_ALLOC", "y"},
     {"MBEDTLS_SSL_VARIABLE_BUFFER_LENGTH", "y"},
-    // Of an earlier mbedtls_tuning.
-    {"MBEDTLS_TUNING_EVEREST", "y"},
-    {"MBEDTLS_TUNING_RISCV_INVERSION", "y"},
-    {"MBEDTLS_TUNING_RISCV_MULTIPLY", "y"},
     {"MBEDTLS_USE_CRYPTO_ROM_IMPL", "y"},
     {"PM_ENABLE", "y"},
     {"SPIRAM_FETCH_INSTRUCTIONS", "y"},
@@ -76,6 +73,14 @@ std::vector<std::string> caveats_on_file(const ProjectFile& file, const Project&
         if (!file.is_whole && option.is_fixed && option.unit.empty() && value &&
             *value != option.value)
             ignored.push_back(fmt::format("CONFIG_{}={}", option.name, *value));
+    }
+    const auto number = file.settings.value("ESP_DEFAULT_CPU_FREQ_MHZ");
+    const auto mhz = parse_number<unsigned>(number.value_or(""));
+    if (!file.is_whole && mhz &&
+        !file.settings.is_on(fmt::format("ESP_DEFAULT_CPU_FREQ_MHZ_{}", *mhz))) {
+        caveats.push_back(
+            fmt::format("ESP-IDF ignores CONFIG_ESP_DEFAULT_CPU_FREQ_MHZ. For that clock, set {}.",
+                        project.clock_line(*mhz)));
     }
     if (!ignored.empty()) {
         caveats.push_back(fmt::format("ESP-IDF {} on the {} does not follow {}.",

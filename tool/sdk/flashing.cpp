@@ -72,6 +72,7 @@ Board::~Board() {
 }
 
 std::unique_ptr<link::Device> Board::install(const Image& image) {
+    is_in_boot_loader_ = true;
     write_image(esptool_, image);
     is_in_boot_loader_ = false;
     auto device = await_firmware();

@@ -32,12 +32,19 @@ Sdkconfig with_new_names(const Sdkconfig& written, const std::vector<Option>& op
     return renamed;
 }
 
+// Under its older names too: ESP32S3_DEFAULT_CPU_FREQ_240.
+std::optional<unsigned> clock_named_by(const std::string& option) {
+    if (option.find("_DEFAULT_CPU_FREQ_") == std::string::npos) return std::nullopt;
+    return parse_number<unsigned>(option.substr(option.rfind('_') + 1));
+}
+
 // A whole sdkconfig also states what its own chip has by default, which another chip would not
 // have.
 Sdkconfig carried_over(const Sdkconfig& written, const std::vector<Option>& theirs,
-                       const std::vector<Option>& ours) {
+                       unsigned their_mhz, const std::vector<Option>& ours) {
     Sdkconfig kept;
     for (const auto& [name, value] : written.settings()) {
+        if (clock_named_by(name) == their_mhz) continue;
         const auto option = std::ranges::find(theirs, name, &Option::name);
         const bool is_their_default = option != theirs.end() && option->value == value &&
                                       find_option(ours, name).value != value;
@@ -108,7 +115,8 @@ Sdkconfig Project::settings_from(const ProjectFile& file) const {
             users.set(option.implies, "y");
     }
     if (file.chip.empty() || file.chip == chip_->name) return users;
-    return carried_over(users, known_options(idf_, file.chip), options_);
+    return carried_over(users, known_options(idf_, file.chip),
+                        named != nullptr ? named->default_mhz : 0, options_);
 }
 
 // An option whose needs are not met is absent from an sdkconfig too, and keeps its default for when
@@ -138,6 +146,8 @@ void Project::obey(const ProjectOptions& options, const Sdkconfig& users) {
     for (const Option& option : recipe.named_units()) {
         if (!chip_->has(option.unit))
             throw BadInput(fmt::format("the {} has no {} accelerator.", chip_->name, option.unit));
+        if (option.unit == "gcm" && !is_on(option.name))
+            throw BadInput("the gcm accelerator works only together with aes.");
     }
     if (options.cpu_mhz != 0 && !can_run_at(*chip_, options.cpu_mhz)) {
         std::vector<unsigned> clocks(chip_->clocks_mhz.begin(), chip_->clocks_mhz.end());
@@ -266,17 +276,14 @@ std::string Project::buffer_option(std::string_view direction) const {
                        is_on("MBEDTLS_ASYMMETRIC_CONTENT_LEN") ? direction : "MAX");
 }
 
-// The last of a choice wins, under its older names too: ESP32S3_DEFAULT_CPU_FREQ_240. ESP-IDF
-// derives the number from the choice, so that counts only where no choice is made.
+// The last of a choice wins. ESP-IDF derives the number from the choice, and ignores one that a
+// file gives.
 unsigned Project::asked_mhz() const {
-    unsigned by_number = 0;
     for (const auto& [option, value] : settings_.settings() | std::views::reverse) {
-        if (option.find("_DEFAULT_CPU_FREQ_") == std::string::npos) continue;
-        const auto named = parse_number<unsigned>(option.substr(option.rfind('_') + 1));
+        const auto named = clock_named_by(option);
         if (named && value == "y") return *named;
-        if (!named) by_number = parse_number<unsigned>(value).value_or(0);
     }
-    return by_number;
+    return 0;
 }
 
 // Mbed TLS's own level follows the project's in the table, and wins.
@@ -289,7 +296,13 @@ std::string_view Project::level() const {
     return level;
 }
 
+unsigned Project::tcp_mailbox() const {
+    return parse_number<unsigned>(value("LWIP_TCP_RECVMBOX_SIZE").value_or("")).value_or(6);
+}
+
 Setup Project::setup() const {
+    // lwIP drops what finds the mailbox full, and by default queues this many that then lack it.
+    constexpr unsigned kOutOfOrder = 4;
     const unsigned mhz = can_run_at(*chip_, asked_mhz()) ? asked_mhz() : chip_->default_mhz;
     const auto segments_in = [&](const char* window) {
         return number(window) / std::max(number("LWIP_TCP_MSS"), 1U);
@@ -307,7 +320,8 @@ Setup Project::setup() const {
                 .idf = idf_,
                 .flash = flash_bus_of(settings_, *chip_),
                 .segments_to_send = segments_in("LWIP_TCP_SND_BUF_DEFAULT"),
-                .segments_to_receive = segments_in("LWIP_TCP_WND_DEFAULT")};
+                .segments_to_receive =
+                    std::min(segments_in("LWIP_TCP_WND_DEFAULT"), tcp_mailbox() + kOutOfOrder)};
     for (const Option& option : options_) {
         if (!option.unit.empty() && is_on(option.name)) setup.units.emplace(option.unit);
     }

@@ -15,6 +15,9 @@
 
 namespace espbench::sdk {
 
+// What ESP-IDF's Wi-Fi driver takes for one TCP segment.
+inline constexpr std::uint64_t kPacketBufferBytes = 1600;
+
 // What of a project decides its speed.
 struct Setup {
     const results::Chip* chip = nullptr;
@@ -30,7 +33,7 @@ struct Setup {
     bool ecc_falls_back = true;
     Version idf = assumed_version();
     FlashBus flash{};
-    // TCP's windows.
+    // The packets that TCP can hold.
     unsigned segments_to_send = 0;
     unsigned segments_to_receive = 0;
 };
@@ -81,6 +84,8 @@ public:
     // The option that sets the length of the record buffer for "IN" or "OUT".
     [[nodiscard]] std::string buffer_option(std::string_view direction) const;
     [[nodiscard]] Setup setup() const;
+    // How many packets can wait for a socket to read them.
+    [[nodiscard]] unsigned tcp_mailbox() const;
     // Sentences on what the file asks for and the figures do not follow.
     [[nodiscard]] std::vector<std::string> caveats() const;
 

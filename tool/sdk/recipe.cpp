@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "sdk/project_file.hpp"
 #include "sdk/source_tree.hpp"
 #include "support/errors.hpp"
 
@@ -31,8 +32,8 @@ std::string clock_option(unsigned mhz) {
 Sdkconfig read_users(const std::string& path, const std::string& chip) {
     if (path.empty()) return {};
     Sdkconfig users = Sdkconfig::read(path, Sdkconfig::OldNames::skip);
-    const auto target = users.value("IDF_TARGET");
-    if (target && *target != '"' + chip + '"')
+    const auto target = chip_of(path);
+    if (target && *target != chip)
         throw BadInput(
             fmt::format("'{}' is for the {}, and the chip is an {}.", path, *target, chip));
     return users;

@@ -85,11 +85,11 @@ Sdk Sdk::loaded() {
         series.push_back(series_name(known));
     }
     throw BadInput(fmt::format("the firmware needs ESP-IDF {}, and this is {}.",
-                               listed(series, "or"), fmt::join(sdk.version, ".")));
+                               listed(series, "or"), version_name(sdk.version)));
 }
 
 std::string Sdk::name() const {
-    return fmt::format("ESP-IDF {}", fmt::join(version, "."));
+    return fmt::format("ESP-IDF {}", version_name(version));
 }
 
 void Sdk::require_support_for(const std::string& chip) const {

@@ -15,7 +15,7 @@ std::string read_file(const std::filesystem::path& path, std::uintmax_t limit);
 enum class Secrecy : std::uint8_t { ordinary, owner_only };
 
 // Replaces the file in one step, so that a failure leaves the old one whole. An ordinary file
-// keeps its mode. `before_replacing` is called once the content is on the disk.
+// keeps its mode. `before_replacing` is called once the content is written.
 void write_file(const std::filesystem::path& path, std::string_view content,
                 Secrecy secrecy = Secrecy::ordinary,
                 const std::function<void()>& before_replacing = {});

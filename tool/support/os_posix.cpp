@@ -111,6 +111,11 @@ void create_private_file(const fs::path& path) {
 }
 
 void replace(const fs::path& draft, const fs::path& target) {
+    // Or a power cut could leave the name on an empty file. Not every file system can do this.
+    if (const int descriptor = open(draft.c_str(), O_RDONLY | O_CLOEXEC); descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
     fs::rename(draft, target);
 }
 

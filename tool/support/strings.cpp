@@ -52,4 +52,10 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
                        conjunction, items.back());
 }
 
+std::string joined(const std::vector<std::string>& texts, std::string_view separator) {
+    std::vector<std::string> kept = texts;
+    std::erase(kept, "");
+    return fmt::to_string(fmt::join(kept, separator));
+}
+
 }  // namespace espbench

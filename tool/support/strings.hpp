@@ -36,4 +36,7 @@ std::string system_words(std::error_code error);
 // "A", "A or B", "A, B or C".
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
 
+// Those that are not empty.
+std::string joined(const std::vector<std::string>& texts, std::string_view separator);
+
 }  // namespace espbench

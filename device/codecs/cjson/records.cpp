@@ -1,14 +1,12 @@
 // cJSON builds a tree on the heap, in both directions.
 #include "codecs/records.hpp"
 
-#include <memory>
-
 #include <cJSON.h>
 
 namespace espbench::codecs {
 namespace {
 
-using Tree = std::unique_ptr<cJSON, decltype([](cJSON* tree) { cJSON_Delete(tree); })>;
+using Tree = FreedBy<cJSON, cJSON_Delete>;
 
 bool fill(cJSON* object, const Reading& reading) {
     return cJSON_AddStringToObject(object, "device", reading.device.data()) &&

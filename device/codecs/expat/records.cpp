@@ -1,8 +1,6 @@
 // A reading is an element whose attributes are its fields.
 #include "codecs/records.hpp"
 
-#include <memory>
-
 #include <expat.h>
 
 #include "codecs/text_fields.hpp"
@@ -33,8 +31,7 @@ void start_element(void* data, const char* name, const char** attribute) {
 }
 
 Status decode(Bytes message, std::span<Reading> readings) {
-    const std::unique_ptr<XML_ParserStruct, decltype([](XML_Parser it) { XML_ParserFree(it); })>
-        parser(XML_ParserCreate(nullptr));
+    const FreedBy<XML_ParserStruct, XML_ParserFree> parser(XML_ParserCreate(nullptr));
     if (!parser) return out_of_memory(kDecoding);
     Progress progress{readings};
     XML_SetHashSalt16Bytes(parser.get(), kSalt.data());

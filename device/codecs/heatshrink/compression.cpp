@@ -1,8 +1,6 @@
 // heatshrink's stream has no end mark, so only the size that is due shows a truncated one.
 #include "codecs/compression.hpp"
 
-#include <memory>
-
 extern "C" {
 #include <heatshrink_decoder.h>
 #include <heatshrink_encoder.h>
@@ -31,8 +29,7 @@ bool pass_through(auto* machine, Bytes in, MutableBytes& room) {
 }
 
 Result<std::size_t> compress(Bytes plain, MutableBytes packed) {
-    using Free = decltype([](heatshrink_encoder* it) { heatshrink_encoder_free(it); });
-    const std::unique_ptr<heatshrink_encoder, Free> encoder(
+    const FreedBy<heatshrink_encoder, heatshrink_encoder_free> encoder(
         heatshrink_encoder_alloc(kWindowBits, kLookaheadBits));
     if (!encoder) return out_of_memory(kEncoding);
     MutableBytes room = packed;
@@ -49,8 +46,7 @@ Result<std::size_t> compress(Bytes plain, MutableBytes packed) {
 }
 
 Status expand(Bytes packed, MutableBytes plain) {
-    using Free = decltype([](heatshrink_decoder* it) { heatshrink_decoder_free(it); });
-    const std::unique_ptr<heatshrink_decoder, Free> decoder(
+    const FreedBy<heatshrink_decoder, heatshrink_decoder_free> decoder(
         heatshrink_decoder_alloc(kInputBuffer, kWindowBits, kLookaheadBits));
     if (!decoder) return out_of_memory(kDecoding);
     const bool is_whole = pass_through<heatshrink_decoder_sink, heatshrink_decoder_poll>(

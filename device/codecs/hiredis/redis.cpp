@@ -2,18 +2,19 @@
 #include "codecs/redis.hpp"
 
 #include <array>
-#include <cstring>
-#include <memory>
 
 #include <hiredis.h>
+
+#include "codecs/output.hpp"
 
 namespace espbench::codecs {
 namespace {
 
 Result<std::size_t> copy(const char* text, std::size_t size, MutableBytes out) {
-    if (size > out.size()) return kNoRoom;
-    std::memcpy(out.data(), text, size);
-    return size;
+    Output output;
+    output.start(out);
+    output.append(text, size);
+    return output.size();
 }
 
 Result<std::size_t> set(std::string_view key, Bytes value, MutableBytes command) {
@@ -22,7 +23,7 @@ Result<std::size_t> set(std::string_view key, Bytes value, MutableBytes command)
     char* made = nullptr;
     const auto size = redisFormatCommandArgv(&made, words.size(), words.data(), sizes.data());
     if (size < 0) return out_of_memory(kEncoding);
-    const std::unique_ptr<char, decltype([](char* it) { redisFreeCommand(it); })> text(made);
+    const FreedBy<char, redisFreeCommand> text(made);
     return copy(made, static_cast<std::size_t>(size), command);
 }
 
@@ -39,8 +40,7 @@ public:
         void* made = nullptr;
         if (redisReaderFeed(reader_, text_of(reply).data(), reply.size()) == REDIS_OK)
             redisReaderGetReply(reader_, &made);
-        const std::unique_ptr<redisReply, decltype([](redisReply* it) { freeReplyObject(it); })>
-            parsed(static_cast<redisReply*>(made));
+        const FreedBy<redisReply, freeReplyObject> parsed(static_cast<redisReply*>(made));
         if (!parsed || parsed->type != REDIS_REPLY_STRING)
             return failure(kDecoding, "it is not a whole string", reader_->err);
         return copy(parsed->str, parsed->len, value);

@@ -1,5 +1,4 @@
 #include <array>
-#include <memory>
 
 #include <nghttp2/nghttp2.h>
 
@@ -18,8 +17,7 @@ Status encode(std::span<const std::span<const Header>> lists, std::span<MutableB
     nghttp2_hd_deflater* made = nullptr;
     if (nghttp2_hd_deflate_new(&made, NGHTTP2_DEFAULT_HEADER_TABLE_SIZE) != 0)
         return out_of_memory(kEncoding);
-    using Free = decltype([](nghttp2_hd_deflater* it) { nghttp2_hd_deflate_del(it); });
-    const std::unique_ptr<nghttp2_hd_deflater, Free> deflater(made);
+    const FreedBy<nghttp2_hd_deflater, nghttp2_hd_deflate_del> deflater(made);
     for (std::size_t i = 0; i < lists.size(); ++i) {
         std::array<nghttp2_nv, kMostHeaders> pairs;
         if (lists[i].size() > pairs.size()) return kNoRoom;
@@ -38,8 +36,7 @@ Status encode(std::span<const std::span<const Header>> lists, std::span<MutableB
 Status decode(std::span<const Bytes> blocks, FunctionRef<void(const Header&)> take) {
     nghttp2_hd_inflater* made = nullptr;
     if (nghttp2_hd_inflate_new(&made) != 0) return out_of_memory(kDecoding);
-    using Free = decltype([](nghttp2_hd_inflater* it) { nghttp2_hd_inflate_del(it); });
-    const std::unique_ptr<nghttp2_hd_inflater, Free> inflater(made);
+    const FreedBy<nghttp2_hd_inflater, nghttp2_hd_inflate_del> inflater(made);
     for (Bytes block : blocks) {
         for (int flags = 0; (flags & NGHTTP2_HD_INFLATE_FINAL) == 0;) {
             nghttp2_nv pair;

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdlib>
-#include <memory>
 
 #include <protobuf-c/protobuf-c.h>
 
@@ -128,10 +127,12 @@ bool read(const ReadingMessage& from, Reading& reading) {
     return name_device(reading, from.device);
 }
 
+void free_unpacked(ProtobufCMessage* message) {
+    protobuf_c_message_free_unpacked(message, nullptr);
+}
+
 Status decode(Bytes message, std::span<Reading> readings) {
-    using Free =
-        decltype([](ProtobufCMessage* it) { protobuf_c_message_free_unpacked(it, nullptr); });
-    const std::unique_ptr<ProtobufCMessage, Free> unpacked(protobuf_c_message_unpack(
+    const FreedBy<ProtobufCMessage, free_unpacked> unpacked(protobuf_c_message_unpack(
         readings.size() == 1 ? &kReading : &kBatch, nullptr, message.size(), message.data()));
     if (!unpacked) return kNotTheReadings;
     if (readings.size() == 1) {

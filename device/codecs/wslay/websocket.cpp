@@ -1,10 +1,10 @@
 // wslay's event interface, which queues a copy of what is sent and gathers what is received.
 #include <algorithm>
 #include <cstring>
-#include <optional>
 
 #include <wslay/wslay.h>
 
+#include "codecs/output.hpp"
 #include "codecs/web.hpp"
 
 namespace espbench::codecs {
@@ -28,31 +28,25 @@ public:
     }
 
     Result<std::size_t> send(Bytes message, MutableBytes frame) override {
-        room_ = frame;
+        output_.start(frame);
         const wslay_event_msg queued{WSLAY_BINARY_FRAME, message.data(), message.size()};
         if (wslay_event_queue_msg(context_, &queued) != 0) return out_of_memory(kEncoding);
-        if (wslay_event_send(context_) != 0) return kNoRoom;
-        return frame.size() - room_.size();
+        const int status = wslay_event_send(context_);
+        if (status != 0) return failure(kEncoding, "wslay failed", status);
+        return output_.size();
     }
 
     Result<std::size_t> receive(Bytes frame, MutableBytes message) override {
         unread_ = frame;
-        room_ = message;
+        output_.start(message);
         const int status = wslay_event_recv(context_);
-        if (status != 0 || room_.size() == message.size())
+        if (status != 0 || output_.empty())
             return failure(kDecoding, "it is not a whole message", status);
-        return message.size() - room_.size();
+        return output_.size();
     }
 
 private:
     static Wslay& of(void* self) { return *static_cast<Wslay*>(self); }
-
-    bool put(Bytes data) {
-        if (data.size() > room_.size()) return false;
-        std::memcpy(room_.data(), data.data(), data.size());
-        room_ = room_.subspan(data.size());
-        return true;
-    }
 
     static ssize_t read(wslay_event_context_ptr context, std::uint8_t* data, std::size_t size,
                         int /*flags*/, void* self) {
@@ -69,7 +63,8 @@ private:
 
     static ssize_t write(wslay_event_context_ptr /*context*/, const std::uint8_t* data,
                          std::size_t size, int /*flags*/, void* self) {
-        return of(self).put({data, size}) ? static_cast<ssize_t>(size) : -1;
+        of(self).output_.append(data, size);
+        return static_cast<ssize_t>(size);
     }
 
     static int give_mask(wslay_event_context_ptr /*context*/, std::uint8_t* mask,
@@ -80,12 +75,12 @@ private:
 
     static void deliver(wslay_event_context_ptr /*context*/,
                         const wslay_event_on_msg_recv_arg* message, void* self) {
-        of(self).put({message->msg, message->msg_length});
+        of(self).output_.append(message->msg, message->msg_length);
     }
 
     wslay_event_context_ptr context_ = nullptr;
     Bytes unread_;
-    MutableBytes room_;
+    Output output_;
 };
 
 }  // namespace

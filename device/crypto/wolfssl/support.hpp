@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
 
 #include <wolfssl/wolfcrypt/random.h>
 #include <wolfssl/wolfcrypt/types.h>
 
 #include "core/bytes.hpp"
+#include "core/owned.hpp"
 #include "core/result.hpp"
 #include "crypto/algorithms.hpp"
 #include "crypto/context.hpp"
@@ -22,14 +22,6 @@ void initialize(T* object) {
 
 template <class T, auto Init, auto Free>
 using Object = Context<T, initialize<T, Init>, Free>;
-
-// Owns what the library allocates itself.
-template <auto Free>
-struct Release {
-    void operator()(auto* object) const { Free(object); }
-};
-template <class T, auto Free>
-using Handle = std::unique_ptr<T, Release<Free>>;
 
 inline word32 length(Bytes bytes) {
     return static_cast<word32>(bytes.size());

@@ -19,7 +19,7 @@ constexpr const char* kSettingUp = "setting up the connection";
 
 class Session final : public TlsSession {
 public:
-    using Owner = Handle<WOLFSSL_SESSION, wolfSSL_SESSION_free>;
+    using Owner = FreedBy<WOLFSSL_SESSION, wolfSSL_SESSION_free>;
 
     explicit Session(Owner session) : session_(std::move(session)) {}
     WOLFSSL_SESSION* get() { return session_.get(); }
@@ -208,7 +208,7 @@ private:
     }
 
     TlsContext context_;
-    Handle<WOLFSSL, wolfSSL_free> ssl_;
+    FreedBy<WOLFSSL, wolfSSL_free> ssl_;
     Stream* transport_ = nullptr;
     std::optional<Error> transport_error_;
     bool has_session_ = false;

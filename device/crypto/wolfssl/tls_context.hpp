@@ -23,7 +23,7 @@ private:
 
     Buffer psk_;
     Buffer psk_identity_;  // With a terminator.
-    Handle<WOLFSSL_CTX, wolfSSL_CTX_free> context_;
+    FreedBy<WOLFSSL_CTX, wolfSSL_CTX_free> context_;
 };
 
 }  // namespace espbench::crypto::wolf

@@ -76,7 +76,7 @@ private:
             function(manager_.get(), der.data(), signed_length(der), WOLFSSL_FILETYPE_ASN1), step);
     }
 
-    Handle<WOLFSSL_CERT_MANAGER, wolfSSL_CertManagerFree> manager_{wolfSSL_CertManagerNew()};
+    FreedBy<WOLFSSL_CERT_MANAGER, wolfSSL_CertManagerFree> manager_{wolfSSL_CertManagerNew()};
     FixedVector<Owned<Certificate>, kMaxChainLength> chain_;
 };
 

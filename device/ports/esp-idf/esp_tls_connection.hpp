@@ -1,23 +1,15 @@
 #pragma once
 
 #include <array>
-#include <memory>
 
 #include <esp_tls.h>
 
+#include "core/owned.hpp"
 #include "core/probe.hpp"
 #include "suites/tls/plan.hpp"
 #include "suites/tls/server.hpp"
 
 namespace espbench::port {
-
-template <class T, auto Release>
-struct Releaser {
-    void operator()(T* object) const { Release(object); }
-};
-
-template <class T, auto Release>
-using Handle = std::unique_ptr<T, Releaser<T, Release>>;
 
 // ESP-IDF's clients never do this, and a request's body would wait for its head to be acknowledged.
 void turn_nagle_off(int socket);
@@ -49,7 +41,7 @@ private:
     [[nodiscard]] Result<std::size_t> outcome(ssize_t count, const char* step) const;
 
     std::array<int, 2> suites_{};  // Ends in 0. Mbed TLS keeps a pointer to it.
-    Handle<esp_tls_t, esp_tls_conn_destroy> tls_;
+    FreedBy<esp_tls_t, esp_tls_conn_destroy> tls_;
 };
 
 }  // namespace espbench::port

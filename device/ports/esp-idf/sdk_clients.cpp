@@ -56,7 +56,7 @@ private:
 
     Destination destination_;
 #if CONFIG_ESP_TLS_CLIENT_SESSION_TICKETS
-    Handle<esp_tls_client_session_t, esp_tls_free_client_session> session_;
+    FreedBy<esp_tls_client_session_t, esp_tls_free_client_session> session_;
 #endif
     EspTlsConnection connection_;
 };
@@ -129,7 +129,7 @@ private:
     Destination destination_;
     http::BodySink sink_;
     http::Response response_;
-    Handle<esp_http_client, esp_http_client_cleanup> client_;
+    FreedBy<esp_http_client, esp_http_client_cleanup> client_;
 };
 #endif
 

@@ -1,13 +1,13 @@
 #include "core/update_medium.hpp"
 
 #include <array>
-#include <cerrno>
 #include <cstdlib>
-#include <cstring>
 
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+#include "ports/posix/files.hpp"
 
 namespace espbench::port {
 namespace {
@@ -26,23 +26,19 @@ public:
         if (descriptor_ >= 0) return {};
         name_ = "memory";
         descriptor_ = memfd_create("espbench-update", MFD_CLOEXEC);
-        return descriptor_ >= 0 ? Status{} : system_failure("making a temporary file");
+        return descriptor_ >= 0 ? Status{} : file_error("making a temporary file");
     }
 
     [[nodiscard]] const char* name() const override { return name_; }
     Flash& flash() override { return *this; }
 
 private:
-    static Error system_failure(const char* step) {
-        return failure(step, std::strerror(errno), errno);  // NOLINT(concurrency-mt-unsafe)
-    }
-
     [[nodiscard]] std::uint32_t size() const override { return 1U << 20U; }
 
     Status read(std::uint32_t offset, MutableBytes out) override {
         constexpr const char* kStep = "reading the temporary file";
         const ssize_t count = pread(descriptor_, out.data(), out.size(), offset);
-        if (count < 0) return system_failure(kStep);
+        if (count < 0) return file_error(kStep);
         return require(count == std::ssize(out), kStep, "past its end");
     }
 
@@ -50,7 +46,7 @@ private:
         constexpr const char* kStep = "writing the temporary file";
         EB_TRY(require(offset <= size() && data.size() <= size() - offset, kStep, "past its end"));
         const ssize_t count = pwrite(descriptor_, data.data(), data.size(), offset);
-        if (count < 0) return system_failure(kStep);
+        if (count < 0) return file_error(kStep);
         return require(count == std::ssize(data), kStep, "the disk is full");
     }
 

@@ -1,7 +1,5 @@
 #include "storage/database.hpp"
 
-#include <memory>
-
 #include "storage/sqlite/files.hpp"
 
 // A weak reference takes nothing from an archive, so provider.cmake has the linker ask for this.
@@ -15,9 +13,7 @@ Status check(int code, const char* step, int wanted = SQLITE_OK) {
     return code == SQLITE_NOMEM ? out_of_memory(step) : failure(step, sqlite3_errstr(code), code);
 }
 
-template <class T, auto Release>
-using Held = std::unique_ptr<T, decltype([](T* handle) { Release(handle); })>;
-using Statement = Held<sqlite3_stmt, sqlite3_finalize>;
+using Statement = FreedBy<sqlite3_stmt, sqlite3_finalize>;
 
 class Sqlite final : public Database {
 public:
@@ -55,7 +51,7 @@ public:
         return run(insert_, "inserting");
     }
     Status select(std::int32_t first_id, std::span<Reading> out) override {
-        const Held<sqlite3_stmt, sqlite3_reset> rows(select_.get());
+        const FreedBy<sqlite3_stmt, sqlite3_reset> rows(select_.get());
         sqlite3_bind_int(rows.get(), 1, first_id);
         for (Reading& reading : out) {
             EB_TRY(check(sqlite3_step(rows.get()), "selecting", SQLITE_ROW));
@@ -73,7 +69,7 @@ private:
         return check(code, step, SQLITE_DONE);
     }
 
-    Held<sqlite3, sqlite3_close> connection_;
+    FreedBy<sqlite3, sqlite3_close> connection_;
     Statement begin_;
     Statement commit_;
     Statement insert_;

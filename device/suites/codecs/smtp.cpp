@@ -1,4 +1,4 @@
-// Mailing a reading. The dialogue is that of RFC 5321 §D.1, with RFC 4954's AUTH and the user of
+// Mailing a reading. The dialogue follows RFC 5321 §D.1, with RFC 4954's AUTH and the user of
 // RFC 4616 §4.
 #include <array>
 

@@ -15,7 +15,7 @@ using codecs::UnixTime;
 // Version 4, from a client, which may leave all else zero.
 constexpr std::array<std::uint8_t, 48> kTimeRequest{0x23};
 constexpr auto kTimeReply = kHex<
-    "240206ec"  // Version 4, from a server; its stratum, poll interval and precision.
+    "240200ec"  // Version 4, from a server; its stratum, poll interval and precision.
     "0000020000000400c0000202"  // The root's delay and dispersion, and the reference's id.
     "ed00374000000000"          // When its clock was set.
     "0000000000000000"          // The request's own time.

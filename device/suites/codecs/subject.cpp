@@ -6,12 +6,12 @@
 namespace espbench::suites {
 namespace {
 
-Error absent(Bench& bench, std::string_view provider) {
-    if (port::target().sdk.starts_with("ESP-IDF")) {
+Error absent(Bench& bench, const LibraryName& provider) {
+    if (provider.is_off) {
         bench.explanation().print(
             "turn it on under espbench > Codec libraries in menuconfig, with ",
             "4 MB of flash. If ESP-IDF has no copy, first run ", "'scripts/get-source.sh ",
-            provider, "'");
+            provider.name, "'");
     } else {
         bench.explanation().print(
             "in a checkout, run 'make build PROVIDERS=all', and with --chip add '--provider all'");
@@ -30,10 +30,10 @@ void describe_library(Bench& bench, const codecs::Library& library) {
 
 }  // namespace
 
-void declare_codec(Catalog& catalog, std::string_view provider, const codecs::Library* library,
+void declare_codec(Catalog& catalog, const LibraryName& provider, const codecs::Library* library,
                    std::string_view name, Traits traits, std::uint32_t bytes, CaseBody body) {
     traits.role = Role::codec;
-    catalog.set_provider(provider);
+    catalog.set_provider(provider.name);
     catalog.add_variant(CaseId("codec.", name), traits, bytes, {}, Effort::light,
                         [&](Bench& bench) -> Status {
                             if (library == nullptr) return absent(bench, provider);
@@ -48,6 +48,7 @@ void count_encoded(Bench& bench, std::size_t size) {
 }
 
 Result<std::size_t> heap_kept_by(FunctionRef<Status()> open) {
+    // with_ample_ledger() would open again, and count what that frees.
     constexpr std::size_t kMostBlocks = 64;
     const auto ledger = EB_TRY(Array<HeapMeter::Block>::zeroed(kMostBlocks));
     HeapMeter meter(ledger);

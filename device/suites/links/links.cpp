@@ -41,7 +41,6 @@ Status measure_round_trip(Bench& bench) {
             stream = EB_TRY(server.connect(bench));
             return {};
         },
-        .check = [&] { return require(stream != nullptr, kChecking, "no connection was opened"); },
     });
 }
 

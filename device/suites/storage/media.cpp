@@ -75,8 +75,10 @@ Status measure_on_flash(std::string_view variant, Bench& bench, const Traits& tr
     EB_TRY(is_fat ? storage::format_fat(flash, tables_at) : storage::format_littlefs(flash));
     const auto volume = EB_TRY(is_fat ? storage::mount_fat(flash) : storage::mount_littlefs(flash));
     bench.probe().note("medium", variant);
-    return measure_file(bench, traits,
-                        {*volume, limits_of(variant, bench.samples_asked()), &flash});
+    const Status measured =
+        measure_file(bench, traits, {*volume, limits_of(variant, bench.samples_asked()), &flash});
+    if (!measured) EB_TRY(flash.refusal());
+    return measured;
 }
 
 void declare_refusal(Catalog& catalog, std::string_view variant, const Error& why) {

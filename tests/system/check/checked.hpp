@@ -99,7 +99,7 @@ inline void add_extension(const lab::Identity& subject, const lab::Identity& iss
                           const char* value) {
     X509* certificate = subject.chain.front().get();
     X509_EXTENSION_free(X509_delete_ext(certificate, X509_get_ext_by_NID(certificate, kind, -1)));
-    const lab::Handle<X509_EXTENSION, X509_EXTENSION_free> extension(
+    const FreedBy<X509_EXTENSION, X509_EXTENSION_free> extension(
         X509V3_EXT_conf_nid(nullptr, nullptr, kind, value));
     X509_add_ext(certificate, extension.get(), -1);
     X509_sign(certificate, issuer.key.get(), EVP_sha256());

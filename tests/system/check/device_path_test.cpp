@@ -212,8 +212,10 @@ TEST(CheckServer, WithRsaAndOnlyTls12FailsOnlyWithMbedTls366) {
                 AllOf(HasSubstr("no: "), HasSubstr("-0x6600")));
     EXPECT_EQ(check(question, {"--tls-version", "1.2"}).status, 0);
     EXPECT_EQ(check(question, {"--idf", "5.5.3"}).status, 0);
-    EXPECT_THAT(check(both, {"--chain", chain.chain_file()}).said("negotiation"),
-                HasSubstr("warning: "));
+    const Checked unserved = check(both, {"--chain", chain.chain_file()});
+    EXPECT_EQ(unserved.status, 3);
+    EXPECT_THAT(unserved.said("negotiation"), HasSubstr("RSA-PSS"));
+    EXPECT_EQ(check(both, {"--chain", chain.chain_file(), "--tls-version", "1.3"}).status, 0);
 }
 
 TEST(CheckServer, ThatHangsUpMayNotSpeakTls) {

@@ -124,6 +124,13 @@ TEST(Check, AServerWithOnlyTls13NeedsItCompiledIn) {
     EXPECT_LT(fixed.time("resumed"), fixed.time("full"));
 }
 
+TEST(Check, AShortDownloadDoesNotHideAShortBuffer) {
+    const TestChain chain("p256", "p256", "p256");
+    const Checked found = check(chain, {"--chip", "esp32", "--download", "4kB", "--sdkconfig",
+                                        chain.file("CONFIG_MBEDTLS_SSL_IN_CONTENT_LEN=4096")});
+    EXPECT_THAT(found.said("buffer"), HasSubstr("records of 16,384 B"));
+}
+
 TEST(Check, AServerMustSendItsChainWholeAndInOrder) {
     TestChain chain("p256", "p256", "p256");
     const auto serve = [&](const std::string& sent) {

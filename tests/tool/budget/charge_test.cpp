@@ -67,9 +67,9 @@ TEST(Charge, OneCurrentMayBeGivenAlone) {
     EXPECT_EQ(charge.active_ma.basis, "published");
 }
 
-TEST(Charge, Tls13SavesARoundTrip) {
+TEST(Charge, CountsEachRoundTripOfTheHandshake) {
     advice::Costs costs = costs_of(1000);
-    costs.handshake.value().is_tls13 = true;
+    costs.handshake.value().round_trips = 1;
     EXPECT_NEAR(charge_of(costs, kSensor).best.value().mah_per_day.value, 0.04 * (321.53 - 4.2),
                 1e-3);
 }
@@ -84,6 +84,8 @@ TEST(Charge, ResumesOnlyInABuildThatKeepsTickets) {
     const Charge without = charge_of(costs, kSensor);
     EXPECT_EQ(without.best.value().name, "new");
     EXPECT_FALSE(without.resumed_connections.value().is_usable);
+    EXPECT_EQ(without.sleeping_wins_from_s,
+              charge_of(costs_of(1000), kSensor).sleeping_wins_from_s);
 }
 
 TEST(Charge, TheBestWayChangesWhereSleepingWins) {

@@ -55,6 +55,9 @@ TEST(Choice, IsOnlyOfChipsThatCanSayYes) {
     EXPECT_TRUE(chosen_of(verdict).needs_fixes);
     EXPECT_THAT(chosen_of(verdict).why, HasSubstr("only after its fixes"));
 
+    fast.reasons.push_back({advice::Reason::Weight::unknown, "download", "It may fail."});
+    EXPECT_EQ(chosen_of(verdict).chip, "esp32");
+
     fast.is_mended = false;
     fast.answer = verdict.chips[0].answer = advice::Answer::unknown;
     EXPECT_EQ(chosen_of(verdict).chip, "");

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "advice/check/download_time.hpp"
+#include "advice/check/flash_times.hpp"
 #include "made_up_verdict.hpp"
 #include "model/estimates.hpp"
 #include "report/check/budget_notes.hpp"
@@ -19,16 +20,17 @@ using Weight = advice::Reason::Weight;
 const advice::Usage kUpdate{.download_bytes = 1'500'000, .link_bits_per_s = 2e6};
 
 // 64 records, 256 sectors, 16 blocks and 4,096 pages.
-constexpr advice::Transfer kMebibyte{.bytes = 1 << 20,
-                                     .link_bits_per_s = 2e6,
-                                     .round_trip_s = 0.05,
-                                     .window = 4096,
-                                     .handshake_ns = results::within(1e9, 0),
-                                     .record = {results::within(10e6, 0), results::within(1e6, 0)}};
+const advice::Transfer kMebibyte{.bytes = 1 << 20,
+                                 .link_bits_per_s = 2e6,
+                                 .round_trip_s = 0.05,
+                                 .window = 4096,
+                                 .handshake_ns = results::within(1e9, 0),
+                                 .record = {results::within(10e6, 0), results::within(1e6, 0)}};
 // Twice: 32,768 cache lines of 1.9 us, and 64 ms of hashing.
 constexpr double kCheckingS = 2 * (0.0622592 + 0.064);
 
-Download::Time time_on_c3(const advice::Transfer& transfer) {
+Download::Time time_on_c3(advice::Transfer transfer) {
+    transfer.flash = advice::flash_times(results::find_chip("esp32c3"), nullptr);
     return advice::time_of_transfer(transfer, project_with("esp32c3").setup());
 }
 
@@ -101,14 +103,16 @@ TEST(Download, ItsRangeHoldsPublishedUpdates) {
         const sdk::Setup setup = project_with(chip).setup();
         advice::RecordWork record = advice::price_record("ECDHE-RSA-AES256-GCM-SHA384", setup);
         if (!has_tls) record.receiving = {};
-        const advice::Bounded time = advice::time_of_transfer({.bytes = bytes,
-                                                               .link_bits_per_s = 20e6,
-                                                               .round_trip_s = 0.008,
-                                                               .window = 5760,
-                                                               .erases_in_bulk = erases_blocks,
-                                                               .record = record},
-                                                              setup)
-                                         .whole;
+        const advice::Bounded time =
+            advice::time_of_transfer({.bytes = bytes,
+                                      .link_bits_per_s = 20e6,
+                                      .round_trip_s = 0.008,
+                                      .window = 5760,
+                                      .erases_in_bulk = erases_blocks,
+                                      .record = record,
+                                      .flash = advice::flash_times(*setup.chip, nullptr)},
+                                     setup)
+                .whole;
         EXPECT_LT(time.low / 1e9, measured_s) << chip;
         EXPECT_GT(time.high / 1e9, measured_s) << chip;
         EXPECT_NEAR(time.value / 1e9, estimated_s, 0.05 * estimated_s) << chip;
@@ -210,6 +214,24 @@ TEST(Download, ProposesOnlyWhatHelpsAndFits) {
     EXPECT_EQ(small_mailbox.window, 6U * 1440);
     EXPECT_THAT(small_mailbox.changes.at(1).lines,
                 testing::ElementsAre("CONFIG_LWIP_TCP_RECVMBOX_SIZE=14"));
+    EXPECT_EQ(small_mailbox.changes.at(1).saved_bytes, -2 * 1600);
+}
+
+TEST(Download, AWindowHoldsNoMoreThanTheMailboxAndTheQueueOfStrays) {
+    const std::string wide = "CONFIG_LWIP_TCP_WND_DEFAULT=65535\n";
+    EXPECT_EQ(project_with("esp32c3", wide).setup().segments_to_receive, 6U + 4);
+    EXPECT_EQ(project_with("esp32c3", wide + "CONFIG_LWIP_TCP_RECVMBOX_SIZE=64\n")
+                  .setup()
+                  .segments_to_receive,
+              45U);
+}
+
+TEST(Download, CountsEachRoundTripOfTheHandshake) {
+    advice::Costs costs = costs_of(1000);
+    const double usual = download_of(costs, kUpdate).time.value().handshake.value;
+    costs.handshake.value().round_trips += 1;
+    EXPECT_NEAR(download_of(costs, kUpdate).time.value().handshake.value - usual,
+                1e9 * kUpdate.round_trip_s(), 1);
 }
 
 // 20,000 bytes stay open, reading takes 40,000, and the clients 4,096.

@@ -133,6 +133,17 @@ TEST(VerdictPage, CountsTheChangesThatItLeavesOut) {
                       Not(HasSubstr("eleventh")), HasSubstr("view lists: 1.")));
 }
 
+TEST(VerdictPage, GivesTheShortestUpdateItsOwnHeap) {
+    advice::Verdict verdict = verdict_of({chip_that_says_yes("esp32c3", 500)});
+    advice::Costs advised = costs_of(400);
+    advised.download = advice::Download{
+        .changes = {{.topic = "window", .title = "Widen", .saved_bytes = -12'800}}, .heap = 85'500};
+    verdict.chips[0].costs.download = advised.download;
+    verdict.chips[0].advice.with_all = advised;
+    EXPECT_THAT(report::as_markdown(verdict),
+                AllOf(HasSubstr("85.5 kB |"), HasSubstr("| 98.3 kB |")));
+}
+
 std::string printed(const advice::Verdict& verdict, const char* paper) {
     const TemporaryFolder folder;
     std::ofstream(folder / "page.html")

@@ -93,10 +93,9 @@ TEST(CodecViews, InAWholeRunsAnswerTheyTakeTwoLines) {
     const std::string brief = report::text(chips, Detail::brief);
     EXPECT_EQ(split(brief, '\n').size(), without + 2);
     EXPECT_LE(std::ranges::count(brief, '\n'), 55);
-    EXPECT_THAT(brief,
-                HasSubstr("\nBatch format   protobuf has 33 % of JSON's bytes. protobuf-c "
-                          "encodes 20x as fast as cjson.\nCompression    deflate pays for 4 "
-                          "KiB of JSON below 950 kbit/s to 2.3 Mbit/s; with TLS, above too.\n"));
+    EXPECT_THAT(brief, HasSubstr("\nBatch format   protobuf has 33 % of JSON's bytes. protobuf-c "
+                                 "encodes 20x as fast as cjson.\nCompression    deflate pays for 4 "
+                                 "KiB of JSON below 950 kbit/s to 2.3 Mbit/s.\n"));
     EXPECT_THAT(report::text(chips, Detail::compact), HasSubstr("Against snprintf"));
 }
 

@@ -4,13 +4,13 @@
 #include <optional>
 
 #include "advice/check/situation.hpp"
+#include "advice/policy.hpp"
 #include "core/trial.hpp"
 
 namespace espbench::advice {
 
 // What Mbed TLS adds to a buffer's length: a header, an IV, a MAC and the padding of CBC.
 inline constexpr unsigned kBufferOverhead = 13 + 16 + 48 + 256;
-inline constexpr unsigned kLongestRecord = 16384;
 
 // In bytes, as they are allocated.
 struct Buffers {

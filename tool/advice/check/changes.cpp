@@ -126,12 +126,9 @@ private:
 
     // Every curve that would be agreed before it goes, unless a certificate needs it.
     void add_p256() {
-        std::vector<X509*> certificates = scene_.path.sent();
-        if (scene_.path.anchor != nullptr) certificates.push_back(scene_.path.anchor);
-        if (scene_.shown() != nullptr) certificates.push_back(scene_.shown());
         std::vector<const Curve*> needed{&kCurves[1],
                                          signing_key_type_of(scene_.path.links.back()).curve};
-        for (const X509* each : certificates) needed.push_back(key_type_of(each).curve);
+        for (const X509* each : parsed_in(scene_)) needed.push_back(key_type_of(each).curve);
 
         std::vector<std::string> groups = offer_of(scene_.situation).groups;
         groups.erase(std::ranges::find(groups, kCurves[1].openssl), groups.end());

@@ -74,7 +74,7 @@ public:
 
     // TCP takes one more round trip than TLS does.
     [[nodiscard]] std::vector<Stretch> after_sleep(const Bounded& computing_ns,
-                                                   int tls_round_trips) const {
+                                                   double tls_round_trips) const {
         return {boot_,
                 {"joining", premises_.association_s.figure, active_ma_},
                 {"handshake", scaled_by(computing_ns, 1e-9), computing_ma_},
@@ -165,7 +165,7 @@ Reasons add_charge(Costs& costs, const Usage& usage, const sdk::Project& project
     costs.charge.reset();
     if (!usage.interval_s) return {};
     const results::Chip& chip = project.chip();
-    if (!has_own_wifi(chip) && !(usage.active_ma && usage.idle_ma && usage.sleep_ma)) {
+    if (!chip.has_wifi && !(usage.active_ma && usage.idle_ma && usage.sleep_ma)) {
         return {{Reason::Weight::unknown, "battery",
                  "The charge is unknown: this chip has no Wi-Fi, so it depends on your board's "
                  "radio.",
@@ -175,20 +175,20 @@ Reasons add_charge(Costs& costs, const Usage& usage, const sdk::Project& project
     Charge charge = premises_of_charge(usage, project, board);
     const ReportCycle cycle(charge, usage, project);
     charge.kept_connection = cycle.staying_connected();
+    const Handshake handshake = costs.handshake.value_or(Handshake());
+    const bool has_tickets = project.value("ESP_TLS_CLIENT_SESSION_TICKETS") == "y";
     if (const auto& full = costs.times.full) {
-        const bool is_tls13 = costs.handshake && costs.handshake->is_tls13;
-        const auto awake = cycle.after_sleep(*full, is_tls13 ? 1 : 2);
+        const auto awake = cycle.after_sleep(*full, handshake.round_trips);
         charge.new_connections = cycle.sleeping("new", awake);
         charge.sleeping_wins_from_s = cycle.break_even_s(awake);
     }
     if (const auto& resumed = costs.times.resumed) {
-        const auto awake = cycle.after_sleep(*resumed, 1);
+        const auto awake =
+            cycle.after_sleep(*resumed, handshake.is_tls13 ? handshake.round_trips : 1);
         charge.resumed_connections = cycle.sleeping("resumed", awake);
-        charge.sleeping_wins_from_s = cycle.break_even_s(awake);
+        if (has_tickets) charge.sleeping_wins_from_s = cycle.break_even_s(awake);
     }
-    if (charge.resumed_connections)
-        charge.resumed_connections->is_usable =
-            project.value("ESP_TLS_CLIENT_SESSION_TICKETS") == "y";
+    if (charge.resumed_connections) charge.resumed_connections->is_usable = has_tickets;
     if (costs.times.full) charge.best = cheapest_usable_way(charge);
 
     Reasons reasons;
@@ -196,7 +196,7 @@ Reasons add_charge(Costs& costs, const Usage& usage, const sdk::Project& project
         reasons.push_back({Reason::Weight::unknown, "battery",
                            "The charge is unknown, since the handshake's time is."});
     }
-    if (!has_own_wifi(chip) && charge.association_s.basis == "published") {
+    if (!chip.has_wifi && charge.association_s.basis == "published") {
         reasons.push_back(
             {Reason::Weight::warning, "battery",
              fmt::format("This chip has no Wi-Fi, and {:g} s to join is Wi-Fi's time.",

@@ -30,7 +30,8 @@ std::optional<std::string> condition_for_yes(const ChipVerdict& chip) {
                                  reason.topic == "download" || reason.topic == "watchdog";
         return reason.weight == Reason::Weight::no && (reason.fix.empty() || is_of_costs);
     });
-    if (chip.is_mended && !has_unfixed_no) return "after its fixes";
+    if (chip.is_mended && !has_unfixed_no && !has(chip.reasons, Reason::Weight::unknown))
+        return "after its fixes";
     for (const TrustVerdict& each : chip.trusts) {
         if (each.answer == Answer::yes && each.trust == chip.trust && chip.trusts.size() > 1)
             return each.trust == Trust::pem ? "with PEM" : "with the bundle";
@@ -57,17 +58,6 @@ bool weigh_contender(Contender& contender, bool is_by_battery) {
     return true;
 }
 
-// One model priced every chip, so the policy for rival estimates holds.
-Bounded bounds_among_chips(const Bounded& cost) {
-    results::Row row;
-    row.unit = Unit::ns;
-    row.median = cost.value;
-    row.range = {cost.low, cost.high};
-    results::Run run;
-    run.evidence = Evidence::estimated;
-    return rivalling_cost(row, run, Rivals::other_chips);
-}
-
 Choice choice_of(const Contender& contender, std::string_view by, const std::string& because) {
     Choice choice{.chip = contender.chip->setup.chip->name,
                   .by = by,
@@ -90,7 +80,8 @@ Choice choice_by_cost(const std::vector<Contender>& field, bool is_by_battery) {
                     is_by_battery ? "its battery lasts longest" : "its handshake is the shortest",
                     best.cost_in_words, field[1].cost_in_words, field[1].name()));
     for (const Contender& other : std::span(field).subspan(1)) {
-        if (!is_clearly_less(bounds_among_chips(best.cost), bounds_among_chips(other.cost)))
+        if (!is_clearly_less(rivalling_estimate(best.cost, Rivals::other_chips),
+                             rivalling_estimate(other.cost, Rivals::other_chips)))
             choice.rivals.push_back(other.name());
     }
     if (!choice.rivals.empty()) {

@@ -31,10 +31,6 @@ std::string not_listed(const Scene& scene) {
         issuer_of(scene.connection().client->back().get()));
 }
 
-void keep_in_software(Situation& situation) {
-    situation.connection.key_place = KeyPlace::software;
-}
-
 Obstacle unfit(std::string text, const char* fix) {
     return {{no, "unit", std::move(text), fix}, keep_in_software};
 }

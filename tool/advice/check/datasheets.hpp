@@ -7,11 +7,9 @@
 
 namespace espbench::advice {
 
-// Throws std::logic_error if the file has no such figure for the chip.
+// Throws std::logic_error if the file has no such figure for the chip. Only those with Wi-Fi have
+// currents.
 Premise datasheet_figure(std::string_view name, const results::Chip& chip);
-
-// The file has currents only for those that do.
-bool has_own_wifi(const results::Chip& chip);
 
 inline Premise given_figure(double figure) {
     return {{figure, figure, figure}, "given"};

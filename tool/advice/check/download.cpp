@@ -25,12 +25,13 @@ struct ReceiveWindow {
     std::uint64_t segment;
     std::uint64_t offered;
     std::uint64_t mailbox;
+    std::uint64_t held;  // The packets that the heap already counts.
 
     explicit ReceiveWindow(const sdk::Project& project)
         : segment(std::max(project.number("LWIP_TCP_MSS"), 1U)),
           offered(project.number("LWIP_TCP_WND_DEFAULT")),
-          mailbox(parse_number<unsigned>(project.value("LWIP_TCP_RECVMBOX_SIZE").value_or(""))
-                      .value_or(6)) {}
+          mailbox(project.tcp_mailbox()),
+          held(project.setup().segments_to_receive) {}
 
     [[nodiscard]] std::uint64_t bytes() const {
         return std::max(std::min(offered, mailbox * segment), segment);
@@ -50,9 +51,10 @@ Improvement wider_window(const ReceiveWindow& window, Transfer& transfer) {
     const std::uint64_t bytes = segments * window.segment;
     transfer.window = static_cast<double>(bytes);
 
+    const std::uint64_t further = segments - std::min(segments, window.held);
     Improvement change{.topic = "window",
                        .title = "Widen TCP's window",
-                       .saved_bytes = -static_cast<double>((segments - now) * kPacketBufferBytes)};
+                       .saved_bytes = -static_cast<double>(further * kPacketBufferBytes)};
     if (window.offered < bytes)
         change.lines.push_back(fmt::format("CONFIG_LWIP_TCP_WND_DEFAULT={}", bytes));
     // ESP-IDF's help asks for two to spare, and allows 64.
@@ -100,7 +102,7 @@ Transfer transfer_of(const Download& download, const Costs& costs, const sdk::Pr
     if (!costs.handshake || !costs.times.full)
         throw model::NoEstimate("the handshake's time is unknown");
     // TCP takes one, and so does the request.
-    const int round_trips = 2 + (costs.handshake->is_tls13 ? 1 : 2);
+    const double round_trips = 2 + costs.handshake->round_trips;
     return {.bytes = static_cast<double>(download.bytes),
             .link_bits_per_s = download.link_bits_per_s.figure.value,
             .round_trip_s = download.round_trip_s,
@@ -162,7 +164,7 @@ Reasons judge_buffer_of_update(const Download& download, const sdk::Project& pro
 
 Premise rate_of_link(const Usage& usage, const results::Chip& chip) {
     if (usage.link_bits_per_s) return given_figure(*usage.link_bits_per_s);
-    if (!has_own_wifi(chip)) return {};
+    if (!chip.has_wifi) return {};
     const Premise mbit = datasheet_figure("wifi_mbit", chip);
     return {scaled_by(mbit.figure, 1e6), mbit.basis};
 }

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "advice/check/datasheets.hpp"
-#include "advice/check/flash_times.hpp"
+#include "core/flash.hpp"
 
 namespace espbench::advice {
 namespace {
@@ -22,10 +22,10 @@ struct FlashWrites {
 // From the time of one of each, in ns.
 FlashWrites flash_writes(const Transfer& transfer, const Bounded& block, const Bounded& sector,
                          const Bounded& page) {
-    const double sectors = std::ceil(transfer.bytes / kFlashSectorBytes);
+    const double sectors = std::ceil(transfer.bytes / kSectorBytes);
     const double blocks = transfer.erases_in_bulk ? std::floor(sectors / kSectorsInABlock) : 0;
     return {scaled_by(block, blocks) + scaled_by(sector, sectors - blocks * kSectorsInABlock),
-            scaled_by(page, std::ceil(transfer.bytes / kFlashPageBytes))};
+            scaled_by(page, std::ceil(transfer.bytes / kPageBytes))};
 }
 
 Download::Limit longest_part(const Download::Time& time) {
@@ -48,7 +48,7 @@ Download::Time time_of_transfer(const Transfer& transfer, const sdk::Setup& setu
     const auto rated = [&](const char* name) {
         return scaled_by(datasheet_figure(name, chip).figure, 1e6);
     };
-    const Download::Flash flash = transfer.flash.value_or(flash_times(chip, nullptr));
+    const Download::Flash& flash = transfer.flash;
     const FlashWrites usual =
         flash_writes(transfer, rated("block_ms"), flash.sector.figure, flash.page.figure);
     const FlashWrites worst = flash_writes(transfer, rated("worst_block_ms"),

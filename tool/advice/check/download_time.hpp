@@ -17,7 +17,7 @@ struct Transfer {
     bool erases_in_bulk = false;  // In blocks before the data, and not in sectors as it comes.
     Bounded handshake_ns{};
     RecordWork record{};
-    std::optional<Download::Flash> flash{};  // Without it, the datasheet's.
+    Download::Flash flash{};
 };
 
 Download::Time time_of_transfer(const Transfer& transfer, const sdk::Setup& setup);

@@ -1,6 +1,7 @@
 #include "advice/check/flash_times.hpp"
 
 #include "advice/check/datasheets.hpp"
+#include "core/flash.hpp"
 
 namespace espbench::advice {
 namespace {
@@ -35,8 +36,8 @@ Download::Flash flash_times(const results::Chip& chip, const results::ResultFile
         const Premise rated = datasheet_figure(name, chip);
         return Premise{scaled_by(rated.figure, 1e6), rated.basis};
     };
-    return {time_of("sector_ms", "erase", "erasing", kFlashSectorBytes),
-            time_of("page_ms", "write", "writing", kFlashPageBytes)};
+    return {time_of("sector_ms", "erase", "erasing", kSectorBytes),
+            time_of("page_ms", "write", "writing", kPageBytes)};
 }
 
 }  // namespace espbench::advice

@@ -5,9 +5,6 @@
 
 namespace espbench::advice {
 
-inline constexpr double kFlashPageBytes = 256;
-inline constexpr double kFlashSectorBytes = 4096;
-
 // Each is the board's own if it was measured there, and else the datasheet's. `board` may be null.
 Download::Flash flash_times(const results::Chip& chip, const results::ResultFile* board);
 

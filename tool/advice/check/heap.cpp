@@ -62,7 +62,7 @@ HeapNeed in_handshake(const runner::Trial& trial, const Scene& scene) {
     HeapNeed need{.open = static_cast<uint64_t>(trial.heap_kept + memory.kept_more)};
     uint64_t total = 0;
     for (const auto& [phase, work] : results::by_phase(memory.work)) {
-        if (!has_key && phase == "client_certificate_verify") continue;
+        if (!has_key && phase == kSigning) continue;
         results::Row row;
         model::estimate_memory(work, model::Pricing(setup), row);
         need.peak = std::max(need.peak, row.heap_peak.value_or(0));

@@ -19,16 +19,17 @@ namespace {
 
 using enum Reason::Weight;
 
-Handshake handshake_of(const Scene& scene) {
+Handshake handshake_of(const trial::Report& report, const Scene& scene) {
     const lab::Offer& agreed = scene.survey.agreed;
     const Curve* group = agreed.groups.empty() ? nullptr : find_curve(agreed.groups.front());
     return {scene.is_tls13(),
             (scene.is_tls13() ? agreed.tls13_suites : agreed.tls12_suites).front(),
-            group == nullptr ? "" : std::string(group->label)};
+            group == nullptr ? "" : std::string(group->label), round_trips_of(report, scene)};
 }
 
 Costs costs_of(const runner::Trial& trial, const Scene& scene) {
-    return {handshake_of(scene), estimate_times(trial, scene), heap_need(trial, scene)};
+    return {handshake_of(trial.report, scene), estimate_times(trial, scene),
+            heap_need(trial, scene)};
 }
 
 // Empty if it did resume.
@@ -136,7 +137,10 @@ void Judge::weigh(const Attempt& success, Judgement& judgement) {
     append(reasons, add_budget(costs, question_.usage, scene.project(), question_.heap,
                                question_.board ? &*question_.board : nullptr));
     reasons.push_back(judge_watchdog(costs.times, scene));
-    if (!question_.usage.download_bytes) append(reasons, mind_buffers(scene));
+    // A longer download has a verdict of its own on the buffer.
+    if (question_.usage.download_bytes.value_or(0) <=
+        scene.project().number(scene.project().buffer_option("IN")))
+        append(reasons, mind_buffers(scene));
     append(reasons, mind_dates(scene));
     append(reasons, doubt_bundle(scene));
     append(reasons, mind_units(scene));
@@ -144,9 +148,9 @@ void Judge::weigh(const Attempt& success, Judgement& judgement) {
     if (is_served) append(reasons, mind_server(report, scene));
     if (!is_served && scene.situation.offers_tls12() && scene.is_tls13() && risks_pss(scene)) {
         reasons.push_back(
-            {warning, "negotiation",
+            {unknown, "negotiation",
              "If the server has only TLS 1.2, this Mbed TLS may refuse its RSA-PSS signature.",
-             "Try it with --server."});
+             "Try it with --server, or offer one version, with --tls-version."});
     }
     append(reasons, vouch(scene, is_served, reasons));
 }
@@ -196,7 +200,6 @@ std::optional<Outlook> Judge::foresee(const Situation& situation, const Judgemen
     Reasons reasons = judge_heap(costs.heap.value_or(HeapNeed()), question_.heap, scene);
     append(reasons, add_budget(costs, question_.usage, scene.project(), question_.heap, nullptr));
     outlook.fits_heap = !has(reasons, no);
-    outlook.round_trips = round_trips_of(tried.whole->report, scene);
     return outlook;
 }
 

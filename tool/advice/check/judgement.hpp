@@ -24,7 +24,6 @@ struct Judgement {
 // What connecting would cost in a situation that works.
 struct Outlook {
     Costs costs;
-    double round_trips = 0;
     bool fits_heap = true;
 };
 

@@ -70,9 +70,6 @@ Obstacle Server::explain_total_refusal(const Situation& situation, const lab::Re
         return ask(offer_of(mended, features()), mended.connection).index() == 0;
     };
     const auto unpin = [](Situation& other) { other.connection.pinned = PinnedVersion::none; };
-    const auto in_software = [](Situation& other) {
-        other.connection.key_place = KeyPlace::software;
-    };
     const auto without_alpn = [](Situation& other) { other.connection.greeting.protocols = {}; };
     if (is_cured_by(unpin)) {
         return {{Reason::Weight::no, "negotiation",
@@ -80,7 +77,7 @@ Obstacle Server::explain_total_refusal(const Situation& situation, const lab::Re
                  "Leave esp-tls's tls_version unset."},
                 unpin};
     }
-    if (is_cured_by(in_software)) {
+    if (is_cured_by(keep_in_software)) {
         return {
             {Reason::Weight::no, "unit",
              "With the ECDSA unit, esp-tls offers TLS 1.2 only one suite, of ECDSA and AES-GCM, "
@@ -88,7 +85,7 @@ Obstacle Server::explain_total_refusal(const Situation& situation, const lab::Re
              can_name_suites(situation.project)
                  ? "Keep the key in software, or name more suites in esp-tls's ciphersuites_list."
                  : "Keep the key in software."},
-            in_software};
+            keep_in_software};
     }
     if (is_cured_by(without_alpn)) {
         return {{Reason::Weight::no, "alpn",

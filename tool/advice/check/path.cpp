@@ -74,8 +74,7 @@ std::vector<std::string> Path::in_words() const {
     for (const KeyType& key : signing_keys()) {
         X509* signed_by_it = links[words.size() - 1];
         if (is_self_signed(signed_by_it)) break;
-        words.push_back(
-            fmt::format("{} ({})", readable(X509_get_issuer_name(signed_by_it)), key.label));
+        words.push_back(fmt::format("{} ({})", issuer_of(signed_by_it), key.label));
     }
     return words;
 }
@@ -157,7 +156,7 @@ std::string name_of(const X509* certificate) {
 }
 
 std::vector<std::string> names_in(const X509* certificate) {
-    const lab::Handle<GENERAL_NAMES, GENERAL_NAMES_free> list(static_cast<GENERAL_NAMES*>(
+    const FreedBy<GENERAL_NAMES, GENERAL_NAMES_free> list(static_cast<GENERAL_NAMES*>(
         X509_get_ext_d2i(certificate, NID_subject_alt_name, nullptr, nullptr)));
     std::vector<std::string> names;
     for (int i = 0; i < sk_GENERAL_NAME_num(list.get()); ++i) {

@@ -82,7 +82,8 @@ private:
 
     [[nodiscard]] double time_of(const Outlook& outlook) const {
         return outlook.costs.times.full.value_or(Bounded()).value +
-               outlook.round_trips * judge_.question().usage.round_trip_s() * 1e9;
+               outlook.costs.handshake.value_or(Handshake()).round_trips *
+                   judge_.question().usage.round_trip_s() * 1e9;
     }
 
     // Heap is worth a change only where it is short, or goes to CAs that are not needed.

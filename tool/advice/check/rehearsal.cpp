@@ -12,6 +12,7 @@
 #include "runner/recording.hpp"
 #include "sdk/component.hpp"
 #include "support/errors.hpp"
+#include "support/os.hpp"
 
 namespace espbench::advice {
 namespace {
@@ -207,6 +208,7 @@ const runner::Trial& Stage::play(const Scene& scene, const std::optional<HostAnd
             if (stand_in) forgive_lost_secret(outcome.report, scene);
             return outcome;
         } catch (const RunAborted& cause) {
+            if (os::interrupted()) throw;
             throw NoRehearsal(cause.what());
         }
     };

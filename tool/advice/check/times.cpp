@@ -19,7 +19,6 @@ using enum Reason::Weight;
 using Time = std::optional<Bounded>;
 
 constexpr const char* kValidation = "server_certificate";
-constexpr const char* kSigning = "client_certificate_verify";
 
 Time operator+(const Time& left, const Time& right) {
     return left && right ? Time(*left + *right) : std::nullopt;
@@ -44,9 +43,7 @@ public:
     }
 
     Time time_of(const KeyType& key, const std::string& action) {
-        const std::string name = key.curve != nullptr ? std::string(key.curve->name)
-                                                      : fmt::format("rsa{}", key.rsa_bits);
-        return time_of({cases::using_a_cold_key(name, action)},
+        return time_of({cases::using_a_cold_key(key.name(), action)},
                        fmt::format("{}ing with a cold {} key", action, key.label));
     }
 

@@ -47,7 +47,7 @@ Obstacles refused_by_units(const runner::Trial& trial, const Scene& scene) {
     const sdk::Setup setup = project.setup();
     const bool signs_itself = scene.connection().key_place == KeyPlace::software;
     for (const results::Work& work : trial.full) {
-        if (!signs_itself && work.phase == "client_certificate_verify") continue;
+        if (!signs_itself && work.phase == kSigning) continue;
         try {
             static_cast<void>(model::Pricing(setup).unit_for(work));
         } catch (const model::NoEstimate&) {

@@ -62,8 +62,9 @@ struct HeapNeed {
 
 struct Handshake {
     bool is_tls13 = false;
-    std::string suite;  // By OpenSSL's name: "ECDHE-RSA-AES128-GCM-SHA256".
-    std::string group;  // "X25519", "P-256". Empty if the suite has none.
+    std::string suite;       // By OpenSSL's name: "ECDHE-RSA-AES128-GCM-SHA256".
+    std::string group;       // "X25519", "P-256". Empty if the suite has none.
+    double round_trips = 2;  // Of a full one, without TCP's.
 };
 
 // Something to do that makes the handshake faster or smaller.

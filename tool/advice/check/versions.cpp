@@ -26,7 +26,8 @@ bool fits_only_as_address(const Scene& scene) {
     return fits;
 }
 
-// Whether they are needed or not.
+}  // namespace
+
 std::vector<X509*> parsed_in(const Scene& scene) {
     std::vector<X509*> certificates = scene.path.sent();
     if (scene.path.anchor != nullptr) certificates.push_back(scene.path.anchor);
@@ -34,8 +35,6 @@ std::vector<X509*> parsed_in(const Scene& scene) {
         certificates.push_back(own->front().get());
     return certificates;
 }
-
-}  // namespace
 
 std::string library_of(const sdk::Project& project) {
     return fmt::format("ESP-IDF {}'s Mbed TLS {}", sdk::version_name(project.idf()),

@@ -9,6 +9,9 @@
 
 namespace espbench::advice {
 
+// The certificates that the device parses, whether they are needed or not.
+std::vector<X509*> parsed_in(const Scene& scene);
+
 // "ESP-IDF 6.0.1's Mbed TLS 4.0"
 std::string library_of(const sdk::Project& project);
 

@@ -26,7 +26,7 @@ bool is_of_series(const std::string& release, const std::string& series) {
 
 // An estimate that does not state them is of the chip's defaults, for all that its file can tell.
 void add_unusual_settings(const Run& board, const Run& estimate, std::vector<Difference>& all) {
-    const results::Chip* chip = results::chip_of(board);
+    const results::Chip* chip = results::chip_if_known(board.target);
     if (chip == nullptr) return;
     const Named<std::string> defaults{
         {"FLASH_MHZ", fmt::format("{:g}", sdk::flash_bus_of({}, *chip).mhz)},

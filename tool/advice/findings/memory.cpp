@@ -16,8 +16,6 @@ using results::Row;
 using Rows = std::vector<const Row*>;
 using Size = std::optional<std::uint64_t> Row::*;
 
-constexpr std::uint64_t kLargestRecord = 16384;
-
 struct Use {
     const char* name;
     std::vector<Traits> opening;  // The rows that start from nothing.
@@ -207,7 +205,7 @@ std::optional<Finding> reservation(const Figures& figures, const Use& use) {
     Phrase action =
         phrase("reserve ", unknown.empty() ? "" : "at least ", rounded_up(reserve), " of heap");
     if (block != 0) action.add(phrase(", ", rounded_up(block), " of it in one block"));
-    const bool lacks_record_buffer = use.has_tls_records && block < kLargestRecord;
+    const bool lacks_record_buffer = use.has_tls_records && block < kLongestRecord;
     return Finding{
         action,
         {ground},

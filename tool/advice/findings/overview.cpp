@@ -188,7 +188,7 @@ std::string faster_clocks(std::span<const Witness* const> chips) {
     Groups<std::pair<unsigned, std::vector<std::string>>> by_clock;
     for (const Witness* chip : chips) {
         const results::Run& run = chip->figures.run();
-        const results::Chip* known = results::chip_of(run);
+        const results::Chip* known = results::chip_if_known(run.target);
         if (known == nullptr || !run.cpu_mhz) continue;
         const unsigned fastest = std::ranges::max(known->clocks_mhz);
         if (*run.cpu_mhz > 0.95 * fastest) continue;

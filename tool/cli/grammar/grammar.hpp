@@ -14,6 +14,7 @@
 #include "cli/outline.hpp"
 #include "runner/run.hpp"
 #include "sdk/project.hpp"
+#include "support/errors.hpp"
 
 namespace espbench::cli {
 
@@ -69,6 +70,19 @@ CLI::Option* add_choice(CLI::App& command, const char* flags, auto& value,
                         const std::vector<std::string>& choices, const char* help) {
     return command.add_option(flags, value, help)
         ->transform(CLI::IsMember(choices, CLI::ignore_case));
+}
+
+// `parse` gives the value, or throws BadInput.
+CLI::Option* add_quantity(CLI::App& command, const char* name, auto& quantity, auto parse,
+                          const char* type, const char* help) {
+    const auto take = [&quantity, parse, name](const std::string& text) {
+        try {
+            quantity = parse(text);
+        } catch (const BadInput& refusal) {
+            throw CLI::ValidationError(name, refusal.what());
+        }
+    };
+    return command.add_option_function<std::string>(name, take, help)->type_name(type);
 }
 
 // Options that several commands share.

@@ -5,7 +5,6 @@
 #include "cli/quantities.hpp"
 #include "cli/report.hpp"
 #include "results/chips.hpp"
-#include "support/errors.hpp"
 
 namespace espbench::cli {
 namespace {
@@ -84,17 +83,11 @@ void add_import(CLI::App& app, Action& action) {
 }  // namespace
 
 void add_data_rate_option(CLI::App& command, std::optional<double>& bytes_per_s) {
-    const auto take = [&bytes_per_s](const std::string& text) {
-        try {
-            bytes_per_s = parse_bits_per_s(text, kSlowestLogger) / 8;
-        } catch (const BadInput& refusal) {
-            throw CLI::ValidationError("--data-rate", refusal.what());
-        }
+    const auto parse = [](std::string_view text) {
+        return parse_bits_per_s(text, kSlowestLogger) / 8;
     };
-    command
-        .add_option_function<std::string>(
-            "--data-rate", take, "What your logger writes, for its buffer and flash wear: 20kB/s")
-        ->type_name("RATE");
+    add_quantity(command, "--data-rate", bytes_per_s, parse, "RATE",
+                 "What your logger writes, for its buffer and flash wear: 20kB/s");
 }
 
 void add_results_commands(CLI::App& app, Action& action) {

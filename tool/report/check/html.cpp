@@ -1,13 +1,12 @@
 // A verdict's page as one file of HTML, with no script. page.mustache lays it out.
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
 
 #include <fmt/format.h>
-#include <kainjow/mustache.hpp>
 
 #include "report/advice.hpp"
 #include "report/check/page.hpp"
+#include "report/templates.hpp"
 #include "report/wording.hpp"
 
 namespace espbench::embedded {
@@ -17,44 +16,30 @@ extern const std::string_view kVerdictTemplate;
 namespace espbench::report::verdicts {
 namespace {
 
-namespace mustache = kainjow::mustache;
-
-// To a template an empty string is true.
-mustache::data text_or_false(const std::string& text) {
-    return text.empty() ? mustache::data(false) : mustache::data(text);
+Data concern_data(const advice::Reason& reason) {
+    return Object{
+        {"weight", word_for(reason.weight)}, {"text", reason.text}, {"fix", if_any(reason.fix)}};
 }
 
-mustache::data each_of(const auto& items, const auto& convert) {
-    mustache::data list(mustache::data::type::list);
-    for (const auto& item : items) list.push_back(convert(item));
-    return list;
+Data proposal_data(const Proposal& proposal) {
+    return Object{{"name", proposal.title},
+                  {"gain", proposal.brief_gain},
+                  {"price", if_any(proposal.price)},
+                  {"step", if_any(proposal.change->step)},
+                  {"settings", list_of(proposal.change->lines, if_any)}};
 }
 
-mustache::data concern_data(const advice::Reason& reason) {
-    return mustache::object{{"weight", word_for(reason.weight)},
-                            {"text", reason.text},
-                            {"fix", text_or_false(reason.fix)}};
-}
-
-mustache::data proposal_data(const Proposal& proposal) {
-    return mustache::object{{"name", proposal.title},
-                            {"gain", proposal.brief_gain},
-                            {"price", text_or_false(proposal.price)},
-                            {"step", text_or_false(proposal.change->step)},
-                            {"settings", each_of(proposal.change->lines, text_or_false)}};
-}
-
-mustache::data changes_data(const Page::Changes& changes) {
-    return mustache::object{{"heading", changes.title},
-                            {"proposals", each_of(changes.proposals, proposal_data)}};
+Data changes_data(const Page::Changes& changes) {
+    return Object{{"heading", changes.title},
+                  {"proposals", list_of(changes.proposals, proposal_data)}};
 }
 
 // A cell for each chip.
-mustache::data cells_data(const std::vector<std::string>& cells, const Page& page) {
-    mustache::data list(mustache::data::type::list);
+Data cells_data(const std::vector<std::string>& cells, const Page& page) {
+    Data list(Data::type::list);
     for (std::size_t i = 0; i < cells.size(); ++i) {
         list.push_back(
-            mustache::object{{"text", cells[i]}, {"is_chosen", page.chips[i] == page.chosen_chip}});
+            Object{{"text", cells[i]}, {"is_chosen", page.chips[i] == page.chosen_chip}});
     }
     return list;
 }
@@ -104,24 +89,24 @@ double size_of_type(const Page& page) {
     return points;
 }
 
-mustache::data page_data(const Page& page, advice::Answer answer) {
+Data page_data(const Page& page, advice::Answer answer) {
     const auto line_data = [&](const Page::Line& line) {
-        return mustache::object{{"label", line.label},
-                                {"is_heading", line.cells.empty()},
-                                {"cells", cells_data(line.cells, page)}};
+        return Object{{"label", line.label},
+                      {"is_heading", line.cells.empty()},
+                      {"cells", cells_data(line.cells, page)}};
     };
-    return mustache::object{{"title", page.title},
-                            {"points", fmt::to_string(size_of_type(page))},
-                            {"answer", word_for(answer)},
-                            {"verdict", page.verdict},
-                            {"choice", text_or_false(page.choice)},
-                            {"concerns", each_of(page.concerns, concern_data)},
-                            {"fine", text_or_false(page.fine)},
-                            {"chips", cells_data(page.chips, page)},
-                            {"columns", std::to_string(page.chips.size() + 1)},
-                            {"lines", each_of(page.lines, line_data)},
-                            {"changes", each_of(page.changes, changes_data)},
-                            {"notes", each_of(page.notes, text_or_false)}};
+    return Object{{"title", page.title},
+                  {"points", fmt::to_string(size_of_type(page))},
+                  {"answer", word_for(answer)},
+                  {"verdict", page.verdict},
+                  {"choice", if_any(page.choice)},
+                  {"concerns", list_of(page.concerns, concern_data)},
+                  {"fine", if_any(page.fine)},
+                  {"chips", cells_data(page.chips, page)},
+                  {"columns", std::to_string(page.chips.size() + 1)},
+                  {"lines", list_of(page.lines, line_data)},
+                  {"changes", list_of(page.changes, changes_data)},
+                  {"notes", list_of(page.notes, if_any)}};
 }
 
 }  // namespace
@@ -130,12 +115,8 @@ mustache::data page_data(const Page& page, advice::Answer answer) {
 namespace espbench::report {
 
 std::string as_html(const advice::Verdict& verdict) {
-    kainjow::mustache::mustache page{std::string(embedded::kVerdictTemplate)};
-    page.set_custom_escape(markup_escaped);
-    std::string html =
-        page.render(verdicts::page_data(verdicts::page_of(verdict), verdict.answer()));
-    if (!page.is_valid()) throw std::logic_error(page.error_message());
-    return html;
+    return render(embedded::kVerdictTemplate,
+                  verdicts::page_data(verdicts::page_of(verdict), verdict.answer()));
 }
 
 }  // namespace espbench::report

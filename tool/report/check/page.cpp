@@ -31,6 +31,19 @@ std::string shortest_update_of(const Costs& costs) {
     return is_shorter ? time_and_range(costs.download->time_with_changes) : update_time_of(costs);
 }
 
+std::string limit_and_heap_of(const Costs& costs) {
+    return update_limit_of(costs) + "; " + update_heap_of(costs);
+}
+
+// The limit is known only of the update as it is.
+std::string limit_and_heap_of_shortest(const Costs& costs) {
+    if (!costs.download || !costs.download->heap || costs.download->changes.empty())
+        return limit_and_heap_of(costs);
+    auto heap = static_cast<double>(*costs.download->heap);
+    for (const Improvement& change : costs.download->changes) heap -= change.saved_bytes;
+    return results::bytes_in_words(heap);
+}
+
 std::vector<Page::Line> side_by_side_lines(const Verdict& verdict) {
     using CostsOf = const Costs& (*)(const ChipVerdict&);
     const CostsOf as_it_is = [](const ChipVerdict& chip) -> const Costs& { return chip.costs; };
@@ -54,9 +67,8 @@ std::vector<Page::Line> side_by_side_lines(const Verdict& verdict) {
         if (download == nullptr) return;
         add(update_title(*download), costs_of,
             costs_of == advised ? shortest_update_of : update_time_of);
-        add("Its limit; its heap", costs_of, [](const Costs& costs) {
-            return update_limit_of(costs) + "; " + update_heap_of(costs);
-        });
+        add("Its limit; its heap", costs_of,
+            costs_of == advised ? limit_and_heap_of_shortest : limit_and_heap_of);
     };
 
     const std::string situation = situation_of(verdict);

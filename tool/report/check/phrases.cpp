@@ -117,12 +117,6 @@ std::string heap_gain_of(const Improvement& change) {
            (change.saved_bytes > 0 ? " less heap" : " more heap");
 }
 
-std::string joined(const std::vector<std::string>& texts, std::string_view separator) {
-    std::vector<std::string> kept = texts;
-    std::erase(kept, "");
-    return fmt::to_string(fmt::join(kept, separator));
-}
-
 std::vector<std::string> by_names(const results::Named<std::string>& texts) {
     Groups<std::pair<std::string, std::vector<std::string>>> groups;
     for (const auto& [name, text] : texts) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "advice/check/verdict.hpp"
+#include "support/strings.hpp"
 
 namespace espbench::report::verdicts {
 
@@ -53,9 +54,6 @@ std::string update_limit_of(const Costs& costs);
 // "120 ms faster" and "2.00 kB more heap". Each is empty if there is no difference.
 std::string time_gain_of(const Improvement& change);
 std::string heap_gain_of(const Improvement& change);
-
-// Those that are not empty.
-std::string joined(const std::vector<std::string>& texts, std::string_view separator);
 
 // Each text that is not empty once, after the names of those that have it, unless all do.
 std::vector<std::string> by_names(const results::Named<std::string>& texts);

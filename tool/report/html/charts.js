@@ -115,6 +115,8 @@ function barPlot({labels, datasets, totals, title, text}) {
   };
 }
 
+const accountName = (row) => `${row.id}${row.variant ? ` (${row.variant})` : ''} [${row.provider}]`;
+
 // Points, joined by lines. A dataset with no `ranges` only marks places, and has no figures.
 function linePlot({datasets, peak, x, y, legend}) {
   const places = unique(datasets.flatMap((set) => set.data.map((point) => point.x))).sort((a, b) => a - b);
@@ -332,7 +334,6 @@ const PANELS = [{
   title: "A case's distribution",
   lead: 'Every sample of one case.',
   preferred: 'tls.handshake.tls12.rsa2048.full [mbedtls]',
-  groupOf: (row) => (row.samples?.length > 1
-    ? `${row.id}${row.variant ? ` (${row.variant})` : ''} [${row.provider}]` : null),
+  groupOf: (row) => (row.samples?.length > 1 ? accountName(row) : null),
   plots: distributionPlots,
 }];

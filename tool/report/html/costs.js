@@ -7,7 +7,6 @@ const CAUSE_COLOURS = {
   network: colour(4), flash: colour(6), other: NEUTRAL, waiting: WAITING,
 };
 
-const accountName = (row) => `${row.id}${row.variant ? ` (${row.variant})` : ''} [${row.provider}]`;
 const shareText = (part, whole) => `${(100 * part / whole).toFixed(1)} %`;
 
 function addElement(parent, tag, text = '') {

@@ -3,26 +3,33 @@
 #include <fmt/core.h>
 
 #include "advice/findings/codecs/rules.hpp"
+#include "advice/findings/headline_lines.hpp"
 #include "results/words.hpp"
-#include "support/groups.hpp"
 
 namespace espbench::advice::findings::codecs {
 namespace {
 
-results::Named<const Row*> headline_rows(const Figures& figures) {
-    results::Named<const Row*> rows;
-    if (figures.worth() == Worth::nothing) return rows;
+results::Cell cell_of(const Row& row) {
+    return {results::cost_in_words(row.median.value_or(0), row.unit), row.median, false, row.range,
+            row.range ? results::range_in_words(*row.range, row.unit) : ""};
+}
+
+results::Named<results::Cell> headline_cells(const Figures& figures) {
+    results::Named<results::Cell> cells;
+    if (figures.worth() == Worth::nothing) return cells;
     for (const Load load : {kReading, kBatch}) {
         for (const Row* row : encoders(figures, load))
-            rows.emplace_back(fmt::format("Encoding {}, {}", load.name, with_library(*row)), row);
+            cells.emplace_back(fmt::format("Encoding {}, {}", load.name, with_library(*row)),
+                               cell_of(*row));
     }
     for (const std::string& algorithm : compressors(figures)) {
         const Row* row = compressions(figures, algorithm).back();
-        rows.emplace_back(fmt::format("Compressing {}, {}",
-                                      results::size_in_words(row->traits.size), with_library(*row)),
-                          row);
+        cells.emplace_back(
+            fmt::format("Compressing {}, {}", results::size_in_words(row->traits.size),
+                        with_library(*row)),
+            cell_of(*row));
     }
-    return rows;
+    return cells;
 }
 
 }  // namespace
@@ -50,18 +57,7 @@ std::vector<CodecQuestion> questions_in_short() {
 }
 
 std::vector<results::Grid::Line> headlines(std::span<const Witness* const> runs) {
-    Groups<results::Grid::Line> lines;
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-        for (const auto& [label, row] : headline_rows(runs[i]->figures)) {
-            std::vector<results::Cell>& cells = lines[label].cells;
-            cells.resize(1 + runs.size(), {"-"});
-            cells.front().text = label;
-            cells[1 + i] = {results::cost_in_words(row->median.value_or(0), row->unit), row->median,
-                            false, row->range,
-                            row->range ? results::range_in_words(*row->range, row->unit) : ""};
-        }
-    }
-    return std::move(lines.values());
+    return headline_lines(runs, headline_cells);
 }
 
 std::string how_to_get_a_whole_message(const Witness& run) {

@@ -180,7 +180,7 @@ std::optional<Finding> compression_in_a_line(const Figures& figures) {
     const Rows rows = compressions(figures, row->traits.algorithm);
     if (const auto rate = break_even(*row, figures)) {
         return Finding{phrase(format_of(*row), " pays for ", input_of(*row), " of JSON below ",
-                              surely_below(*rate), "; with TLS, above too."),
+                              surely_below(*rate), "."),
                        {ground_of_rates(rows, figures)}};
     }
     return Finding{phrase(format_of(*row), " saves ", percent_amount(share_saved(*row)), " of ",

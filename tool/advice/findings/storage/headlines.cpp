@@ -1,11 +1,11 @@
 // The few figures that say what a medium sustains.
 #include <fmt/core.h>
 
+#include "advice/findings/headline_lines.hpp"
 #include "advice/findings/storage/media.hpp"
 #include "advice/findings/storage/storage.hpp"
 #include "results/storage.hpp"
 #include "results/words.hpp"
-#include "support/groups.hpp"
 
 namespace espbench::advice::findings::storage {
 namespace {
@@ -63,16 +63,7 @@ Cells headline_cells(const Figures& figures) {
 }  // namespace
 
 std::vector<results::Grid::Line> headlines(std::span<const Witness* const> runs) {
-    Groups<results::Grid::Line> lines;
-    for (std::size_t i = 0; i < runs.size(); ++i) {
-        for (auto& [label, cell] : headline_cells(runs[i]->figures)) {
-            std::vector<results::Cell>& cells = lines[label].cells;
-            cells.resize(1 + runs.size(), {"-"});
-            cells.front().text = label;
-            cells[1 + i] = std::move(cell);
-        }
-    }
-    return std::move(lines.values());
+    return headline_lines(runs, headline_cells);
 }
 
 }  // namespace espbench::advice::findings::storage
