@@ -92,10 +92,11 @@ target_link_libraries(trimmed PRIVATE espbench_program)
 target_compile_definitions(trimmed PRIVATE ESPBENCH_LEFT_OUT="snmp,eap")
 
 add_library(loopback-only MODULE preload/loopback_only.cpp)
+add_library(lossy-dtls MODULE preload/lossy_dtls.cpp)
 add_library(modem-lines MODULE preload/modem_lines.cpp)
-set_target_properties(loopback-only modem-lines PROPERTIES PREFIX "" COMPILE_OPTIONS "" LINK_OPTIONS ""
+set_target_properties(loopback-only lossy-dtls modem-lines PROPERTIES PREFIX "" COMPILE_OPTIONS "" LINK_OPTIONS ""
                       LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-add_dependencies(system-tests loopback-only modem-lines)
+add_dependencies(system-tests loopback-only lossy-dtls modem-lines)
 
 add_executable(known-answers oracle/known_answers.cpp ../device/suites/crypto/measurement_keys.cpp)
 target_sources(known-answers PRIVATE oracle/recipe_answers.cpp oracle/snmp_answers.cpp

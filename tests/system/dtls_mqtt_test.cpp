@@ -23,6 +23,18 @@ TEST(Dtls, ShakesHandsWithACookieAndDeliversRecords) {
     EXPECT_EQ(measured.row("dtls.record.aes128-gcm.send/1024").status, Outcome::ok);
 }
 
+TEST(Dtls, ALostAnswerIsNoLostMessage) {
+    const TemporaryFolder folder;
+    run(Command{"env", "LD_PRELOAD=" + built("lossy-dtls.so"),
+                "ASAN_OPTIONS=verify_asan_link_order=0"} +
+        espbench({"run", "dtls.record.aes128-gcm.send/64", "--samples", "1", "-o",
+                  folder / "run.json"}));
+    const results::Row row = results::load(folder / "run.json").rows.at(0);
+    EXPECT_EQ(row.status, Outcome::ok) << row.reason;
+    EXPECT_GT(figure(row.counters, "timeouts"), 0);
+    EXPECT_EQ(figure(row.counters, "lost"), 0);
+}
+
 TEST(Mqtt, ConnectsResumesAndPublishesToMosquitto) {
     const Measured measured = measure({"mqtt"});
     ASSERT_EQ(measured.status, 0) << measured.out;

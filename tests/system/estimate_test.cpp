@@ -252,6 +252,19 @@ TEST(Estimate, TakesTheUsersOwnCounts) {
                 HasSubstr("--target rv32"));
 }
 
+TEST(Estimate, TakesTheMemoryOfTheUsersOwnCounts) {
+    const TemporaryFolder folder;
+    results::ResultFile counts = measure_fully({"--target", "rv32", "crypto.x509.p256.parse"}).file;
+    const auto estimated_heap = [&] {
+        results::save(counts, folder / "counts");
+        run(espbench({"estimate", folder / "counts", "--chip", "esp32c3", "-o", folder / "out"}));
+        return results::load(folder / "out").rows.at(0).heap_peak.value();
+    };
+    const std::uint64_t stock = estimated_heap();
+    counts.rows.at(0).heap_peak.value() += 5000;
+    EXPECT_EQ(estimated_heap(), stock + 5000);
+}
+
 // One build stands for the six, which differ in nothing but their options, and a few cases for each
 // kind of work.
 TEST(Model, ItsCountsAreThoseOfTodaysCode) {

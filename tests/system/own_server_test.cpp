@@ -106,10 +106,12 @@ TEST_F(OwnServerTest, AKeyOfAnyTypeHasItsRows) {
 
 TEST_F(OwnServerTest, AVersionThatIsNotOfferedFailsItsRowsAndHttpsTakesTheOther) {
     serve("ssl_protocols TLSv1.3;");
-    const Measured run = aim({full, "https.get.resumed/1024"});
+    const Measured run = aim({full, "https.get.*/1024"});
     EXPECT_THAT(run.row("tls.handshake.tls12.rsa2048.full").reason,
                 HasSubstr("server_hello: the peer does not offer this TLS version (-0x7780)"));
-    EXPECT_EQ(condition(run.row("https.get.resumed/1024"), "version"), "TLS 1.3");
+    for (const char* id :
+         {"https.get.new/1024", "https.get.resumed/1024", "https.get.keepalive/1024"})
+        EXPECT_EQ(condition(run.row(id), "version"), "TLS 1.3") << id;
 }
 
 TEST_F(OwnServerTest, AnotherGroupThanTheOneAskedForFails) {

@@ -161,7 +161,7 @@ TEST(Prices, OneThatNobodyHasMeasuredWidensTheRangeOrSkipsTheRow) {
     EXPECT_THAT(row_for({.job = {Kind::gcm}, .calls = 1}, "esp32s2").reason, HasSubstr("gcm.call"));
 }
 
-TEST(Prices, AChipWithNoWifiGetsNoTimeForWhatMostlyWaits) {
+TEST(Prices, AChipWithNoWifiGetsNoTimeForWhatOnlyWaits) {
     const auto row_for = [](const char* chip, double instructions) {
         const sdk::Setup setup = setup_of(chip, "on");
         const Work answer{.job = {Kind::receive}, .calls = 1};

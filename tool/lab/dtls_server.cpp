@@ -102,8 +102,9 @@ bool DtlsServer::converse(Association& association) {
     std::array<char, kDatagramSize> buffer{};
     for (std::size_t size = 0; SSL_read_ex(ssl, buffer.data(), buffer.size(), &size) == 1;) {
         const std::string_view message(buffer.data(), size);
-        if (message == "?") {
-            const std::string count = std::to_string(association.intact);
+        if (message.starts_with('?') && parse_number<std::uint32_t>(message.substr(1))) {
+            const std::string count =
+                std::string(message.substr(1)) + ' ' + std::to_string(association.intact);
             SSL_write(ssl, count.data(), static_cast<int>(count.size()));
         } else if (text_of(kExpected).starts_with(message)) {
             ++association.intact;

@@ -1,5 +1,5 @@
 // The lab's DTLS 1.2 server, apart from its socket. It counts the messages of Pattern::message that
-// each client delivers, and answers "?" with the count.
+// each client delivers, and answers "?N" with "N COUNT".
 #pragma once
 
 #include <chrono>

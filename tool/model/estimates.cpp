@@ -75,7 +75,9 @@ results::Run describe(const sdk::Project& project, const sdk::Setup& setup,
         "The times are for an otherwise idle core. Waiting is for a Wi-Fi LAN, and leaves out the "
         "server's own work.");
     if (!setup.chip->has_wifi)
-        run.notes.emplace_back("This chip has no Wi-Fi, so rows that mostly wait are skipped.");
+        run.notes.emplace_back(
+            "This chip has no Wi-Fi. Its waiting is priced as Wi-Fi's, with a wider range, and a "
+            "row that does little else is skipped.");
     if (setup.chip->is_xtensa())
         run.notes.emplace_back("This chip's Xtensa core is priced from the work of a RISC-V one.");
     if (std::ranges::any_of(counted.libraries, [](const auto& library) {
@@ -117,6 +119,14 @@ Work usual_instruction(const Counted& shipped) {
     return usual;
 }
 
+// A build with other buffers does the shipped build's work in other memory.
+void follow(std::optional<std::uint64_t> own, std::uint32_t Work::* bytes, std::span<Work> all) {
+    if (!own || all.empty()) return;
+    const double more = static_cast<double>(*own) - std::ranges::max(all, {}, bytes).*bytes;
+    for (Work& work : all)
+        work.*bytes = static_cast<std::uint32_t>(std::clamp(work.*bytes + more, 0.0, 1e9));
+}
+
 // A run in QEMU says how many instructions a case took, and not what they were spent on.
 RecordedRow with_work(const Row& count, const Counted& shipped, const Work& usual,
                       const sdk::Setup& setup) {
@@ -146,6 +156,9 @@ RecordedRow with_work(const Row& count, const Counted& shipped, const Work& usua
                        "'run --chip', or --accelerators off");
     }
     recorded.work = known->work;
+    follow(count.heap_peak, &Work::heap_peak, recorded.work);
+    follow(count.heap_largest, &Work::heap_largest, recorded.work);
+    follow(count.stack, &Work::stack, recorded.work);
     for (Work& part : recorded.work) {
         for (double& events : part.counts.values) events *= scale;
     }

@@ -74,13 +74,15 @@ std::vector<std::string> caveats_on_file(const ProjectFile& file, const Project&
             *value != option.value)
             ignored.push_back(fmt::format("CONFIG_{}={}", option.name, *value));
     }
-    const auto number = file.settings.value("ESP_DEFAULT_CPU_FREQ_MHZ");
-    const auto mhz = parse_number<unsigned>(number.value_or(""));
-    if (!file.is_whole && mhz &&
-        !file.settings.is_on(fmt::format("ESP_DEFAULT_CPU_FREQ_MHZ_{}", *mhz))) {
-        caveats.push_back(
-            fmt::format("ESP-IDF ignores CONFIG_ESP_DEFAULT_CPU_FREQ_MHZ. For that clock, set {}.",
-                        project.clock_line(*mhz)));
+    for (const auto& [option, value] : file.settings.settings()) {
+        if (file.is_whole || !option.ends_with("_DEFAULT_CPU_FREQ_MHZ")) continue;
+        const unsigned mhz = parse_number<unsigned>(value).value_or(0);
+        if (mhz == project.setup().cpu_mhz) continue;
+        const bool is_possible =
+            mhz != 0 && std::ranges::count(project.chip().clocks_mhz, mhz) != 0;
+        caveats.push_back(fmt::format(
+            "ESP-IDF ignores CONFIG_{}.{}", option,
+            is_possible ? fmt::format(" For that clock, set {}.", project.clock_line(mhz)) : ""));
     }
     if (!ignored.empty()) {
         caveats.push_back(fmt::format("ESP-IDF {} on the {} does not follow {}.",

@@ -89,8 +89,8 @@ Project Project::open(std::string_view chip, const ProjectOptions& options) {
                     options.idf.value_or(file.idf.value_or(assumed_version())));
     require_support(project.idf_, project.chip());
     project.idf_is_assumed_ = !options.idf && !file.idf;
-    project.file_caveats_ = caveats_on_file(file, project, options.idf.has_value());
     project.obey(options, project.settings_from(file));
+    project.file_caveats_ = caveats_on_file(file, project, options.idf.has_value());
     return project;
 }
 
@@ -301,27 +301,30 @@ unsigned Project::tcp_mailbox() const {
 }
 
 Setup Project::setup() const {
-    // lwIP drops what finds the mailbox full, and by default queues this many that then lack it.
-    constexpr unsigned kOutOfOrder = 4;
+    // lwIP drops what finds the mailbox full, and queues some of what follows. 0 is no limit.
+    const unsigned out_of_order =
+        parse_number<unsigned>(value("LWIP_TCP_OOSEQ_MAX_PBUFS").value_or(""))
+            .value_or(value("SPIRAM_TRY_ALLOCATE_WIFI_LWIP") == "y" ? 0 : 4);
     const unsigned mhz = can_run_at(*chip_, asked_mhz()) ? asked_mhz() : chip_->default_mhz;
     const auto segments_in = [&](const char* window) {
         return number(window) / std::max(number("LWIP_TCP_MSS"), 1U);
     };
     // Mbed TLS 2 computes its tables in RAM, anew for each connection.
     const bool has_tables = is_on("MBEDTLS_ECP_FIXED_POINT_OPTIM") && mbedtls_version(idf_)[0] >= 3;
-    Setup setup{.chip = chip_,
-                .cpu_mhz = static_cast<double>(mhz),
-                .optimization = std::string(level()),
-                .has_fixed_point_tables = has_tables,
-                .keeps_small_products = has_hook(*this, "SMALL_PRODUCTS"),
-                .has_tls13 = is_on("MBEDTLS_SSL_PROTO_TLS1_3"),
-                .mpi_falls_back = is_on("MBEDTLS_LARGE_KEY_SOFTWARE_MPI"),
-                .ecc_falls_back = is_on("MBEDTLS_ECC_OTHER_CURVES_SOFT_FALLBACK"),
-                .idf = idf_,
-                .flash = flash_bus_of(settings_, *chip_),
-                .segments_to_send = segments_in("LWIP_TCP_SND_BUF_DEFAULT"),
-                .segments_to_receive =
-                    std::min(segments_in("LWIP_TCP_WND_DEFAULT"), tcp_mailbox() + kOutOfOrder)};
+    Setup setup{
+        .chip = chip_,
+        .cpu_mhz = static_cast<double>(mhz),
+        .optimization = std::string(level()),
+        .has_fixed_point_tables = has_tables,
+        .keeps_small_products = has_hook(*this, "SMALL_PRODUCTS"),
+        .has_tls13 = is_on("MBEDTLS_SSL_PROTO_TLS1_3"),
+        .mpi_falls_back = is_on("MBEDTLS_LARGE_KEY_SOFTWARE_MPI"),
+        .ecc_falls_back = is_on("MBEDTLS_ECC_OTHER_CURVES_SOFT_FALLBACK"),
+        .idf = idf_,
+        .flash = flash_bus_of(settings_, *chip_),
+        .segments_to_send = segments_in("LWIP_TCP_SND_BUF_DEFAULT"),
+        .segments_to_receive = std::min(segments_in("LWIP_TCP_WND_DEFAULT"),
+                                        out_of_order == 0 ? ~0U : tcp_mailbox() + out_of_order)};
     for (const Option& option : options_) {
         if (!option.unit.empty() && is_on(option.name)) setup.units.emplace(option.unit);
     }

@@ -9,9 +9,11 @@
 #include <sdkconfig.h>
 #include <sys/socket.h>
 
+#include "core/port.hpp"
 #include "crypto/mbedtls/support.hpp"
 #include "crypto/mbedtls/tls_errors.hpp"
 #include "ports/esp-idf/internal.hpp"
+#include "suites/lab/lab.hpp"
 
 namespace espbench::port {
 namespace {
@@ -71,7 +73,9 @@ Status EspTlsConnection::close() {
     // If the server has gone, what it said last tells more than this write's failure.
     static_cast<void>(mbedtls_ssl_close_notify(ssl()));
     std::array<std::uint8_t, 64> unwanted{};
+    const std::uint64_t deadline_ms = uptime_ms() + suites::network_timeout_ms();
     while (EB_TRY(read(unwanted)) != 0) {
+        if (uptime_ms() > deadline_ms) return timed_out("closing");
     }
     drop();
     return {};

@@ -26,10 +26,6 @@ constexpr std::string_view name_of(Trust trust) {
     return trust == Trust::pem ? "pem" : "bundle";
 }
 
-Result<Buffer> users_credential(std::string_view prefix) {
-    return settings::get(Text<15>(prefix, setting::kUserKeyType).c_str());
-}
-
 // What an application has in flash, and so what no figure of heap includes.
 class Credentials {
 public:
@@ -49,10 +45,10 @@ public:
     }
 
     Status load_users_identity() {
-        const Buffer chain = EB_TRY(users_credential(setting::kCertificatePrefix));
+        const Buffer chain = EB_TRY(suites::users_credential(setting::kCertificatePrefix));
         if (chain.size() == 0) return {};
         own_chain_ = EB_TRY(certificates_to_pem(chain));
-        own_key_ = EB_TRY(users_credential(setting::kKeyPrefix));
+        own_key_ = EB_TRY(suites::users_credential(setting::kKeyPrefix));
         config_.clientcert_buf = own_chain_.data();
         config_.clientcert_bytes = own_chain_.size();
         config_.clientkey_buf = own_key_.data();
@@ -82,7 +78,7 @@ private:
 
 Result<Buffer> authorities_of(const Server& server, std::string_view lab_key) {
     if (server.lab) return suites::credential(setting::kCaPrefix, lab_key);
-    Buffer users = EB_TRY(users_credential(setting::kCaPrefix));
+    Buffer users = EB_TRY(suites::users_credential(setting::kCaPrefix));
     EB_TRY(require(users.size() != 0, "loading credentials",
                    "no CA is given for the server: try --ca"));
     return users;

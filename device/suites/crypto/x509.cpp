@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "core/bench.hpp"
 #include "suites/crypto/answers.hpp"
@@ -13,9 +14,9 @@ using Verifier = Owned<crypto::ChainVerifier>;
 
 // At depth 1 the intermediate is the anchor; at depth 2 the root is, and two signatures are
 // checked.
-Result<Verifier> load(Provider& provider, const Chain& chain, Bytes leaf, int depth) {
+Result<Verifier> load(Provider& provider, const Chain& chain, int depth) {
     Verifier verifier = EB_TRY(provider.chain_verifier());
-    EB_TRY(verifier->add_certificate(leaf));
+    EB_TRY(verifier->add_certificate(chain.leaf));
     if (depth == 2) EB_TRY(verifier->add_certificate(chain.intermediate));
     EB_TRY(verifier->add_anchor(depth == 2 ? chain.root : chain.intermediate));
     return verifier;
@@ -23,11 +24,18 @@ Result<Verifier> load(Provider& provider, const Chain& chain, Bytes leaf, int de
 
 Status expect_forgery_refused(Provider& provider, const Chain& chain, int depth,
                               const char* hostname) {
-    const Buffer leaf = EB_TRY(Buffer::copy_of(chain.leaf));
-    // A certificate ends in its signature.
-    if (hostname == nullptr) leaf[leaf.size() - 1] ^= 1U;
-    const Verifier verifier = EB_TRY(load(provider, chain, leaf, depth));
-    return expect_refusal(verifier->verify(hostname == nullptr ? nullptr : "other.example"));
+    if (hostname != nullptr)
+        return expect_refusal(EB_TRY(load(provider, chain, depth))->verify("other.example"));
+    constexpr std::array kSigned{&Chain::leaf, &Chain::intermediate};
+    for (const auto certificate : std::span(kSigned).first(static_cast<std::size_t>(depth))) {
+        const Buffer copy = EB_TRY(Buffer::copy_of(chain.*certificate));
+        copy[copy.size() - 1] ^= 1U;  // A certificate ends in its signature.
+        Chain forged = chain;
+        forged.*certificate = copy;
+        const Verifier verifier = EB_TRY(load(provider, forged, depth));
+        EB_TRY(expect_refusal(verifier->verify(nullptr)));
+    }
+    return {};
 }
 
 Status measure_parse(Bench& bench, Provider& provider, const Chain& chain) {
@@ -53,7 +61,7 @@ Status measure_verify(Bench& bench, Provider& provider, const Chain& chain, int 
     return bench.measure({
         .before = [&]() -> Status {
             verifier = nullptr;
-            verifier = EB_TRY(load(provider, chain, chain.leaf, depth));
+            verifier = EB_TRY(load(provider, chain, depth));
             return {};
         },
         .operation = [&] { return verifier->verify(hostname); },

@@ -123,4 +123,8 @@ Result<Buffer> credential(std::string_view prefix, std::string_view key_type) {
     return value;
 }
 
+Result<Buffer> users_credential(std::string_view prefix) {
+    return settings::get(Text<15>(prefix, setting::kUserKeyType).c_str());
+}
+
 }  // namespace espbench::suites

@@ -56,5 +56,7 @@ Result<Text<8>> unique_name();
 
 // A provisioned value: `prefix` is one of those in lab_ports.hpp. Its absence is an error.
 Result<Buffer> credential(std::string_view prefix, std::string_view key_type);
+// One for the user's own server. It is empty if none was given.
+Result<Buffer> users_credential(std::string_view prefix);
 
 }  // namespace espbench::suites

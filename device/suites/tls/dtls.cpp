@@ -1,5 +1,5 @@
-// DTLS 1.2, against the lab. The lab counts the messages that arrive intact, and answers "?" with
-// that count.
+// DTLS 1.2, against the lab. The lab counts the messages that arrive intact, and answers "?N" with
+// "N COUNT".
 #include <algorithm>
 #include <array>
 
@@ -95,7 +95,7 @@ public:
             EB_TRY(require(port::uptime_ms() <= deadline_ms, kChecking,
                            "the lab did not receive every message"));
             for (std::uint64_t i = delivered_; i < wanted; ++i) EB_TRY(dtls_->write(message));
-            EB_TRY(ask_count());
+            EB_TRY(ask_count(deadline_ms));
             probe_->count("lost", static_cast<double>(wanted - std::min(wanted, delivered_)));
         }
         return {};
@@ -115,14 +115,24 @@ public:
     }
 
 private:
-    // The count is of the whole connection, so a lost question or answer does no harm.
-    Status ask_count() {
-        std::array<std::uint8_t, 20> digits{};
-        EB_TRY(dtls_->write(bytes_of("?")));
-        const auto size = dtls_->read(digits);
-        if (!size) return size.error().kind == Error::Kind::timed_out ? Status{} : size.error();
-        delivered_ = parse_number<std::uint64_t>(text_of(Bytes(digits).first(*size))).value_or(0);
-        return {};
+    // Questions are numbered, so that a late answer does not pass for that of the next one.
+    Status ask_count(std::uint64_t deadline_ms) {
+        const Text<11> question("?", ++questions_);
+        EB_TRY(dtls_->write(bytes_of(question.view())));
+        while (port::uptime_ms() <= deadline_ms) {
+            std::array<std::uint8_t, 32> text{};
+            const auto size = dtls_->read(text);
+            if (!size) {
+                if (size.error().kind != Error::Kind::timed_out) return size.error();
+                EB_TRY(dtls_->write(bytes_of(question.view())));
+                continue;
+            }
+            std::string_view answer = text_of(Bytes(text).first(*size));
+            if (take_until(answer, ' ') != question.view().substr(1)) continue;
+            delivered_ = parse_number<std::uint64_t>(answer).value_or(0);
+            return {};
+        }
+        return timed_out("asking the lab what has arrived");
     }
 
     Probe* probe_ = nullptr;
@@ -134,6 +144,7 @@ private:
     std::optional<MeteredStream> metered_;
     Owned<crypto::TlsConnection> dtls_;
     std::uint64_t delivered_ = 0;
+    std::uint32_t questions_ = 0;
 };
 
 Status measure_handshakes(Bench& bench, crypto::Provider& provider, Credentials credentials) {

@@ -60,6 +60,11 @@ Result<Owned<TlsClient>> make_https_client(Bench& bench, crypto::Provider& provi
     plan.service = LabService::https;
     if (reuse == Reuse::session) plan.resumption = TlsPlan::Resumption::ticket;
     auto client = make_tls_client(bench, provider, plan);
+    if (client && !is_lab && reuse != Reuse::session) {  // Else it has connected already.
+        const Status opened = (*client)->open();
+        if (const Status tried = opened ? (*client)->close() : opened; !tried)
+            client = tried.error();
+    }
     if (client || client.error().cause != crypto::kVersionRefused) return client;
     return make_tls_client(bench, provider,
                            plan.with(&TlsPlan::version, crypto::TlsVersion::tls13));

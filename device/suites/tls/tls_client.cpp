@@ -86,12 +86,9 @@ Status TlsClient::prepare_to_resume() {
 
 Status TlsClient::load_credentials() {
     if (!server_.lab) {
-        const auto users = [](std::string_view prefix) {
-            return settings::get(Text<15>(prefix, setting::kUserKeyType).c_str());
-        };
-        trusted_ = EB_TRY(users(setting::kCaPrefix));
-        own_chain_ = EB_TRY(users(setting::kCertificatePrefix));
-        own_key_ = EB_TRY(users(setting::kKeyPrefix));
+        trusted_ = EB_TRY(users_credential(setting::kCaPrefix));
+        own_chain_ = EB_TRY(users_credential(setting::kCertificatePrefix));
+        own_key_ = EB_TRY(users_credential(setting::kKeyPrefix));
         return require(trusted_.size() != 0 || plan_.is_unverified, "loading credentials",
                        "no CA is given for the server: try --ca");
     }

@@ -239,6 +239,24 @@ TEST(CheckServer, ThatSplitsItsChainOverrunsDynamicBuffers) {
                 HasSubstr("no: The server splits a message"));
 }
 
+// OpenSSL's ticket holds the device's certificate, and in TLS 1.3 it follows the handshake.
+TEST(CheckServer, WhoseTicketIsTooLongForTheBufferFails) {
+    const TestChain chain("p256", "p256", "p256");
+    const lab::Identity device =
+        TestChain::make({kHost, lab::CertificateRequest::Use::client_and_server,
+                         std::vector<std::string>(30, std::string(50, 'a') + ".example")},
+                        "p256", &chain.root);
+    Server server;
+    serve(server, chain, {"-tls1_3", "-Verify", "2"});
+    const Checked found = check(
+        kOnC3,
+        {"--server", server.address(), "--client-cert", chain.file(TestChain::pem(device)),
+         "--client-key", chain.file(lab::to_pem(device.key.get())), "--sdkconfig",
+         chain.file("CONFIG_MBEDTLS_SSL_PROTO_TLS1_3=y\nCONFIG_MBEDTLS_SSL_IN_CONTENT_LEN=1600")});
+    EXPECT_EQ(found.status, 1) << found.out;
+    EXPECT_THAT(found.said("buffer"), HasSubstr("no: "));
+}
+
 TEST(CheckServer, WhoseFirstEncryptedRecordIsLongOverrunsOlderDynamicBuffers) {
     const TestChain chain("p256", "p256", "p256");
     Server server;

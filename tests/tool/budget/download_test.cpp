@@ -220,6 +220,10 @@ TEST(Download, ProposesOnlyWhatHelpsAndFits) {
 TEST(Download, AWindowHoldsNoMoreThanTheMailboxAndTheQueueOfStrays) {
     const std::string wide = "CONFIG_LWIP_TCP_WND_DEFAULT=65535\n";
     EXPECT_EQ(project_with("esp32c3", wide).setup().segments_to_receive, 6U + 4);
+    EXPECT_EQ(project_with("esp32c3", wide + "CONFIG_LWIP_TCP_OOSEQ_MAX_PBUFS=0\n")
+                  .setup()
+                  .segments_to_receive,
+              45U);
     EXPECT_EQ(project_with("esp32c3", wide + "CONFIG_LWIP_TCP_RECVMBOX_SIZE=64\n")
                   .setup()
                   .segments_to_receive,

@@ -90,6 +90,14 @@ std::optional<Obstacle> too_long_for_buffer(const trial::Report& report, const S
     constexpr std::array kCodes{-0x7100, -0x7200, -0x6a00, -0x6c00};
     if (std::ranges::count(kCodes, report.code) == 0) return std::nullopt;
     const std::string_view step = report.failed_in.data();
+    const unsigned room = scene.project().number(scene.project().buffer_option("IN"));
+    if (step == trial::kClosing && room < kLongestRecord) {
+        return to_be_lengthened(
+            fmt::format("After the handshake the server sends a record, such as a session ticket, "
+                        "that is longer than the input buffer's {} B.",
+                        room),
+            scene, "IN", kLongestRecord);
+    }
     return step.starts_with("client_") ? too_long_to_send(step, scene)
                                        : too_long_to_receive(report, scene);
 }

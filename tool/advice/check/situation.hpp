@@ -74,7 +74,6 @@ struct Obstacle {
 };
 using Obstacles = std::vector<Obstacle>;
 
-// For reasons or obstacles.
 inline void keep_in_software(Situation& situation) {
     situation.connection.key_place = KeyPlace::software;
 }
@@ -82,6 +81,7 @@ inline void keep_in_software(Situation& situation) {
 // The phase in which the device signs.
 inline constexpr const char* kSigning = "client_certificate_verify";
 
+// For reasons or obstacles.
 template <class T>
 void append(std::vector<T>& list, const std::vector<T>& more) {
     list.insert(list.end(), more.begin(), more.end());

@@ -80,6 +80,9 @@ std::string_view why_not_compared(const Row& measured, const Row* estimated) {
     if (!(measured.median > 0.0 && estimated->median > 0.0)) return "they take no time";
     if (negotiated_otherwise(measured, *estimated))
         return "the board had another server, or agreed on other algorithms with it";
+    if (results::find_named(estimated->conditions, "unmeasured").value_or("").find("the network") !=
+        std::string::npos)
+        return "their range is mostly that of a network which is unknown";
     const bool are_parted =
         results::computing_of(measured) > 0.0 && results::computing_of(*estimated) > 0.0;
     if (has_a_peer(measured) && !are_parted) return "their time includes your network's";

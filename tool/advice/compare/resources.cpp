@@ -69,17 +69,14 @@ std::vector<Resource> resources_of(const Row& before, const Row& after) {
         add("heap_kept", before.heap_kept.value_or(0), after.heap_kept.value_or(0), kHeapNoise);
     if (const auto drift = results::find_named(after.counters, "heap_drift"))
         resources.push_back(drift_of(before, after, *drift));
-    for (const auto& [name, is_a_capacity] :
-         {std::pair{"round_trips", false}, {"connections_at_once", true}}) {
+    const auto add_counter = [&](std::string_view name, double slack, bool is_memory,
+                                 bool is_a_capacity = false) {
         const auto was = results::find_named(before.counters, name);
         const auto is = results::find_named(after.counters, name);
-        if (was && is) resources.push_back({name, *was, *is, 0.5, false, is_a_capacity});
-    }
-    const auto add_counter = [&](std::string_view name, double slack, bool is_memory) {
-        const auto was = results::find_named(before.counters, name);
-        const auto is = results::find_named(after.counters, name);
-        if (was && is) resources.push_back({name, *was, *is, slack, is_memory});
+        if (was && is) resources.push_back({name, *was, *is, slack, is_memory, is_a_capacity});
     };
+    add_counter("round_trips", 0.5, false);
+    add_counter("connections_at_once", 0.5, false, true);
     add_counter("encoded_bytes", 0, false);
     add_counter("flash_bytes", 0, true);
     add_counter("static_ram_bytes", 0, true);

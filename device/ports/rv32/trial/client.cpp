@@ -184,7 +184,10 @@ bool Client::close(mbedtls_ssl_session* session) {
     for (int reads = 0; reads < kMostReads; ++reads) {
         std::array<unsigned char, 512> unwanted{};
         const int code = mbedtls_ssl_read(ssl_, unwanted.data(), unwanted.size());
-        if (code == MBEDTLS_ERR_SSL_FATAL_ALERT_MESSAGE) return succeeds(code, kClosing);
+        // The last two are of a ticket that is too long for the input buffer.
+        if (code == MBEDTLS_ERR_SSL_FATAL_ALERT_MESSAGE || code == MBEDTLS_ERR_SSL_BAD_INPUT_DATA ||
+            code == MBEDTLS_ERR_SSL_INVALID_RECORD)
+            return succeeds(code, kClosing);
         if (code == MBEDTLS_ERR_SSL_RECEIVED_NEW_SESSION_TICKET) keep_session();
         if (code != MBEDTLS_ERR_SSL_WANT_READ) break;
     }
