@@ -6,12 +6,13 @@
 namespace espbench::suites {
 namespace {
 
-Error absent(Bench& bench, const LibraryName& provider) {
-    if (provider.is_off) {
+Error absent(Bench& bench, std::string_view provider) {
+    constexpr bool kIsOffInMenu = sizeof ESPBENCH_CODECS_LEFT_OUT > 1;
+    if (kIsOffInMenu) {
         bench.explanation().print(
             "turn it on under espbench > Codec libraries in menuconfig, with ",
             "4 MB of flash. If ESP-IDF has no copy, first run ", "'scripts/get-source.sh ",
-            provider.name, "'");
+            provider, "'");
     } else {
         bench.explanation().print(
             "in a checkout, run 'make build PROVIDERS=all', and with --chip add '--provider all'");
@@ -30,10 +31,10 @@ void describe_library(Bench& bench, const codecs::Library& library) {
 
 }  // namespace
 
-void declare_codec(Catalog& catalog, const LibraryName& provider, const codecs::Library* library,
+void declare_codec(Catalog& catalog, std::string_view provider, const codecs::Library* library,
                    std::string_view name, Traits traits, std::uint32_t bytes, CaseBody body) {
     traits.role = Role::codec;
-    catalog.set_provider(provider.name);
+    catalog.set_provider(provider);
     catalog.add_variant(CaseId("codec.", name), traits, bytes, {}, Effort::light,
                         [&](Bench& bench) -> Status {
                             if (library == nullptr) return absent(bench, provider);

@@ -34,7 +34,7 @@ struct Candidate {
 
 // With no `library`, the row is skipped and says how to get it. Otherwise it gets the library's
 // name, settings and footprint.
-void declare_codec(Catalog& catalog, const LibraryName& provider, const codecs::Library* library,
+void declare_codec(Catalog& catalog, std::string_view provider, const codecs::Library* library,
                    std::string_view name, Traits traits, std::uint32_t bytes, CaseBody body);
 
 // Declares a case whose body is `measure(bench, job)`. With `bytes`, its id ends in that size.
@@ -45,8 +45,8 @@ template <class Job, class Measure>
                                              std::uint32_t bytes, const Measure& measure) {
     const Job* const job = candidate.job;
     if (candidate.provider.is_off || job == nullptr)
-        return declare_codec(catalog, candidate.provider, nullptr, name, traits, bytes, {});
-    declare_codec(catalog, candidate.provider, &job->library, name, traits, bytes,
+        return declare_codec(catalog, candidate.provider.name, nullptr, name, traits, bytes, {});
+    declare_codec(catalog, candidate.provider.name, &job->library, name, traits, bytes,
                   [&](Bench& bench) { return measure(bench, *job); });
 }
 
