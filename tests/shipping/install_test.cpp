@@ -66,6 +66,7 @@ protected:
                              "--chdir=" + machine.home,
                              "--unset=XDG_STATE_HOME",
                              "--unset=XDG_CACHE_HOME",
+                             "--unset=CCACHE_DIR",
                              "HOME=" + machine.home,
                              "PATH=" + prefix + "/bin:/usr/bin:/bin"};
         return Process(isolate + hide + demote + log_in + command).finish(1200s);
