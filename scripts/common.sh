@@ -64,6 +64,7 @@ private_apt() {
     shift 2
     local options=(-qq -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state/cache"
         -o "Dir::Etc::SourceList=$state/sources.list" -o "Dir::Etc::SourceParts=$state/none"
+        -o Dir::State::status=/dev/null # Or it wants the installed version, which the entry may lack.
         -o "APT::Sandbox::User=$(id -un)" -o Acquire::Retries=3 -o Acquire::Languages=none)
     mkdir -p "$state/lists/partial" "$state/cache" "$state/none"
     echo "$entry" >"$state/sources.list"
